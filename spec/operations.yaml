@@ -1,0 +1,78 @@
+# The stock operations, which every spec may name.
+#
+# One that lists `kinds` works on each component of a vector. Its `result` and `identity` are C++ over
+# detail::number (T), whose operators give one result on every target. Float add and mul count as
+# associative: the warp, block and scatter levels are allowed to reorder them.
+operations:
+  load: {}
+  store: {}
+  exchange: {}
+  compare_exchange: {}
+  add:
+    result: old + value
+    kinds: [bool, signed, unsigned, pointer, float, complex]
+    laws: [associative, commutative]
+    identity: -T::zero()
+  sub:
+    result: old - value
+    kinds: [signed, unsigned, pointer, float, complex]
+    inverse_of: add
+  mul:
+    result: old * value
+    kinds: [bool, signed, unsigned, float, complex]
+    laws: [associative, commutative]
+    identity: T::one()
+  div:
+    result: old / value
+    kinds: [signed, unsigned, float, complex]
+  min:
+    result: "old.is_nan() || (!value.is_nan() && value < old) ? value : old"
+    kinds: [bool, signed, unsigned, pointer, float]
+    laws: [associative, commutative, idempotent]
+    identity: T::nan_or(T::highest())
+  max:
+    result: "old.is_nan() || (!value.is_nan() && old < value) ? value : old"
+    kinds: [bool, signed, unsigned, pointer, float]
+    laws: [associative, commutative, idempotent]
+    identity: T::nan_or(T::lowest())
+  fminimum:
+    result: "!old.is_nan() && (value.is_nan() || value < old) ? value : old"
+    kinds: [float]
+    laws: [associative, commutative, idempotent]
+    identity: T::highest()
+  fmaximum:
+    result: "!old.is_nan() && (value.is_nan() || old < value) ? value : old"
+    kinds: [float]
+    laws: [associative, commutative, idempotent]
+    identity: T::lowest()
+  fminimum_num:
+    result: min::apply(old, value)
+    kinds: [float]
+    laws: [associative, commutative, idempotent]
+    identity: min::identity<T>()
+  fmaximum_num:
+    result: max::apply(old, value)
+    kinds: [float]
+    laws: [associative, commutative, idempotent]
+    identity: max::identity<T>()
+  and:
+    result: old & value
+    kinds: [bool, signed, unsigned, float]
+    laws: [associative, commutative, idempotent]
+    identity: T::all_ones()
+  or:
+    result: old | value
+    kinds: [bool, signed, unsigned, float]
+    laws: [associative, commutative, idempotent]
+    identity: T::zero()
+  xor:
+    result: old ^ value
+    kinds: [bool, signed, unsigned, float]
+    laws: [associative, commutative]
+    identity: T::zero()
+  inc:
+    result: "old < value ? old + T::one() : T::zero()"
+    kinds: [unsigned]
+  dec:
+    result: "old == T::zero() || value < old ? value : old - T::one()"
+    kinds: [unsigned]
