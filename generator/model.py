@@ -125,6 +125,7 @@ class Operation:
     examples: tuple[Example, ...] = ()
     kinds: frozenset[Kind] = frozenset()  # stock arithmetic only: where it has a meaning
     inverse_of: str | None = None  # stock only: operands combine by that operation, as sub's do by add
+    identity_where: Location | None = field(default=None, compare=False)
 
     @property
     def moves_bits(self) -> bool:

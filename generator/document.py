@@ -1,0 +1,207 @@
+"""A YAML file as a tree of text with line numbers, and the list of its mistakes.
+
+Scalars stay text until the reader knows what they should be: YAML's own rules make `no` a boolean and
+`1e9` a string.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+
+import yaml
+
+from .model import Location
+
+MAX_BYTES = 256 * 1024
+MAX_NESTING = 32
+MAX_NODES = 200_000  # with every alias expanded
+MAX_MISTAKES = 200
+QUOTE_IT = "if this is C++, put it in quotes"
+
+
+class SpecError(Exception):
+    """Its text has a line `FILE:LINE: what is wrong` for each mistake."""
+
+
+class Mistakes:
+    """Collects what is wrong, so that one run reports all of it."""
+
+    def __init__(self) -> None:
+        self.found: dict[tuple[Location, str], None] = {}
+        self.count = 0  # with repeats, which aliases make
+
+    def add(self, where: Location, message: str) -> None:
+        self.found[where, message] = None
+        self.count += 1
+        if len(self.found) >= MAX_MISTAKES:
+            raise SpecError(f"{self}\n{where}: stopped after {MAX_MISTAKES} mistakes")
+
+    def fatal(self, where: Location, message: str) -> SpecError:
+        self.add(where, message)
+        return SpecError(str(self))
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise SpecError(str(self))
+
+    def __str__(self) -> str:
+        in_order = sorted(self.found, key=lambda mistake: mistake[0].line)
+        return "\n".join(f"{where}: {message}" for where, message in in_order)
+
+
+@dataclass(frozen=True)
+class Node:
+    where: Location
+    value: str | list[Node] | dict[str, Node] | None
+    key_where: Location  # in a mapping, the line of its key
+    count: int = 1  # of nodes, with aliases expanded
+    height: int = 0
+
+
+def quoted(text: str) -> str:
+    """A user's text, fit for a one-line message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unknown(what: str, name: str, known: Collection[str]) -> str:
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    if nearest := get_close_matches(name[:60].lower(), by_lower_case, n=1):
+        return f"unknown {what} {quoted(name)}; did you mean '{by_lower_case[nearest[0]]}'?"
+    if "," in name:
+        return f"unknown {what} {quoted(name)}; put a list in [brackets]"
+    return f"unknown {what} {quoted(name)}; write one of {', '.join(list(known)[:24])}" + ", ..." * (
+        len(known) > 24
+    )
+
+
+def read_document(path: Path, mistakes: Mistakes) -> Node:
+    start = Location(str(path), 1)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise mistakes.fatal(
+            start, f"cannot read the spec: {error.strerror}; `init` writes a starter"
+        ) from None
+    if len(data) > MAX_BYTES:
+        raise mistakes.fatal(start, f"the spec is over the limit of {MAX_BYTES // 1024} KiB; split it")
+    text = data.decode("utf-8-sig", errors="replace")
+    try:
+        root = _Composer(start.file, text, mistakes).document()
+    except yaml.reader.ReaderError as error:
+        where = replace(start, line=text.count("\n", 0, error.position) + 1)
+        raise mistakes.fatal(
+            where, "this line has a control character; save the file as UTF-8 text"
+        ) from None
+    except yaml.MarkedYAMLError as error:
+        _report_syntax(error, start.file, text, mistakes)
+        raise SpecError(str(mistakes)) from None
+    if root is None or root.value is None:
+        raise mistakes.fatal(start, "the spec is empty; `init` writes a starter")
+    return root
+
+
+def _report_syntax(error: yaml.MarkedYAMLError, file: str, text: str, mistakes: Mistakes) -> None:
+    assert error.problem_mark
+    lines = text.splitlines()
+    line = min(error.problem_mark.line + 1, len(lines))
+    if text.startswith("\t", error.problem_mark.index):
+        for number, content in enumerate(lines[line - 1 :], line):
+            if number == line or re.match(r" *\t", content):
+                mistakes.add(Location(file, number), "YAML does not allow a tab here; use spaces")
+        return
+    message = f"not valid YAML: {error.problem}"
+    if error.context and error.context_mark:
+        message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
+    is_cpp = re.search(r"\b(result|cpp):", lines[line - 1])
+    advice = QUOTE_IT if is_cpp else "check the indentation, brackets and quotes"
+    mistakes.add(Location(file, line), f"{message}; {advice}")
+
+
+class _Composer:
+    """Builds the tree from parser events, so that a limit stops the reading when it is passed."""
+
+    def __init__(self, file: str, text: str, mistakes: Mistakes) -> None:
+        self.file = file
+        self.events: Iterator[yaml.Event] = yaml.parse(text, yaml.SafeLoader)
+        self.mistakes = mistakes
+        self.anchors: dict[str | None, Node] = {}
+
+    def document(self) -> Node | None:
+        root = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self.node(event, 0)
+                if root is None or root.value is None:
+                    root = node
+                elif node.value is not None:
+                    raise self.mistakes.fatal(
+                        node.where, "a second YAML document starts here; remove the `---`"
+                    )
+        return root
+
+    def node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        assert event.start_mark
+        where = Location(self.file, event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.mistakes.fatal(
+                    where, f"*{event.anchor} needs a complete &{event.anchor} before it"
+                )
+            node = self.anchors[event.anchor]
+            self.check_limits(where, depth + node.height, node.count)
+            return node
+        assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            self.mistakes.add(where, f"YAML reads a leading ! as a tag; {QUOTE_IT}")
+        if isinstance(event, yaml.ScalarEvent):
+            is_null = not event.style and event.value in ("", "~", "null", "Null", "NULL")
+            node = Node(where, None if is_null else event.value, where)
+        else:
+            node = self.collection(where, isinstance(event, yaml.MappingStartEvent), depth + 1)
+        self.anchors[event.anchor] = node
+        return node
+
+    def collection(self, where: Location, is_mapping: bool, depth: int) -> Node:
+        count = 1
+        self.check_limits(where, depth, count)
+        children = []
+        while isinstance(event := next(self.events), yaml.NodeEvent):
+            children.append(self.node(event, depth))
+            count += children[-1].count
+            self.check_limits(where, depth, count)
+        height = 1 + max((child.height for child in children), default=0)
+        return Node(where, self.mapping(children) if is_mapping else children, where, count, height)
+
+    def mapping(self, children: list[Node]) -> dict[str, Node]:
+        own: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        for key, node in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key.value, str):
+                self.mistakes.add(key.where, f"a key must be a name; {QUOTE_IT}")
+            elif key.value == "<<":
+                for source in node.value if isinstance(node.value, list) else [node]:
+                    if isinstance(source.value, dict):
+                        merged |= {name: item for name, item in source.value.items() if name not in merged}
+                    else:
+                        self.mistakes.add(key.where, "only a mapping can be merged with <<")
+            elif key.value in own:
+                first = own[key.value].key_where.line
+                self.mistakes.add(
+                    key.where, f"duplicate key {quoted(key.value)}, first on line {first}; keep one"
+                )
+            else:
+                own[key.value] = replace(node, key_where=key.where)
+        return merged | own
+
+    def check_limits(self, where: Location, depth: int, count: int) -> None:
+        if depth > MAX_NESTING:
+            raise self.mistakes.fatal(where, f"nesting is over the limit of {MAX_NESTING} levels")
+        if count > MAX_NODES:
+            raise self.mistakes.fatal(
+                where, f"with aliases expanded this is over the limit of {MAX_NODES:,} values"
+            )

@@ -1,0 +1,134 @@
+"""The mistakes that show only once the parts of a spec are put together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from . import values
+from .document import Mistakes
+from .lower import lower
+from .model import (
+    WORD_SIZES,
+    Field,
+    Location,
+    Operation,
+    Product,
+    Spec,
+    Struct,
+    Type,
+    Value,
+    Vector,
+    has_meaning,
+    layout_of,
+    scalars_of,
+)
+from .targets import load_targets
+
+MAX_COMPONENTS = 64
+
+# An entry of `generate`, and the line of each type, operation and order that it names.
+Mention = tuple[Product, Mapping[str, Location]]
+
+
+def alignment(type_: Type) -> int:
+    """Of a struct, or of one of its fields."""
+    if isinstance(type_, Struct) and type_.size not in WORD_SIZES:
+        return max(alignment(member.type) for member in type_.fields)
+    if isinstance(type_, Vector) and type_.size.bit_count() > 1:
+        return type_.element.size
+    return min(type_.size, WORD_SIZES[-1])
+
+
+def check_struct(struct: Struct, mistakes: Mistakes) -> bool:
+    message = None
+    if len(scalars_of(struct)) > MAX_COMPONENTS:
+        message = f"{struct.name} is over the limit of {MAX_COMPONENTS} components; split it"
+    elif padding := _first_padding(struct.fields):
+        name, size = padding
+        by_alignment = sorted(struct.fields, key=lambda member: -alignment(member.type))
+        filler = {1: "u8", 2: "u16", 4: "u32", 8: "u64"}.get(size, f"u8x{size}")
+        fix = f"add a field there, such as `spare: {filler}`"
+        if not _first_padding(by_alignment):
+            fix = f"order the fields as {', '.join(member.name for member in by_alignment)}"
+        message = f"{struct.name} would have {size} byte{'s' * (size > 1)} of padding after `{name}`; {fix}"
+    if message:
+        mistakes.add(struct.where, message)
+    return not message
+
+
+def _first_padding(fields: Sequence[Field]) -> tuple[str, int] | None:
+    """The field that it follows, and its size."""
+    alignments = [alignment(member.type) for member in fields]
+    end = 0
+    for member, next_alignment in zip(fields, [*alignments[1:], max(alignments)], strict=True):
+        end += member.type.size
+        if gap := -end % next_alignment:
+            return member.name, gap
+    return None
+
+
+def check_mentions(spec: Spec, mentions: Sequence[Mention], mistakes: Mistakes) -> None:
+    """A name must get a cell from some entry, and an entry must give a cell to some name."""
+    used = {name for row in spec.rows for name in (row.type.name, row.operation.name)}
+    used |= {order for row in spec.rows for _, order in row.points}
+    for entry, where_by_name in mentions:
+        pairs = [pair for pair in product(entry.types, entry.operations) if has_meaning(*pair)]
+        if not any(order in operation.orders for _, operation in pairs for order in entry.orders):
+            where = where_by_name.get(entry.orders[0] if pairs else entry.operations[0].name, entry.where)
+            why = valid_orders(pairs[0][1]) if pairs else why_meaningless(entry.types[0], entry.operations[0])
+            mistakes.add(where, f"this entry gives no cell: {why}")
+            continue
+        for name, where in where_by_name.items():
+            if name not in used:
+                mistakes.add(where, f"{name} gets no cell: {_why_unused(name, entry, pairs)}")
+
+
+def _why_unused(name: str, entry: Product, pairs: Sequence[tuple[Type, Operation]]) -> str:
+    for type_, operation in pairs:
+        if name in (type_.name, operation.name, *entry.orders):
+            return valid_orders(operation)
+    type_ = next((type_ for type_ in entry.types if type_.name == name), entry.types[0])
+    return why_meaningless(
+        type_, next((op for op in entry.operations if op.name == name), entry.operations[0])
+    )
+
+
+def why_meaningless(type_: Type, operation: Operation) -> str:
+    if not operation.kinds:
+        return f"{operation.name} needs a size of 1, 2, 4, 8 or 16 bytes, and {type_.name} has {type_.size}"
+    if layout_of(type_) is None:
+        return f"{operation.name} needs fields of one number type; define an operation for {type_.name}"
+    return f"{operation.name} is for {', '.join(sorted(operation.kinds))} types, and {type_.name} is not one"
+
+
+def valid_orders(operation: Operation) -> str:
+    return f"the order of a {operation.name} is one of {', '.join(operation.orders)}"
+
+
+def check_rows(spec: Spec, mistakes: Mistakes) -> None:
+    entries = {
+        (type_, op): entry for entry in spec.products for type_ in entry.types for op in entry.operations
+    }
+    targets = [load_targets()[name] for name in reversed(spec.targets)]
+    for row in spec.rows:
+        type_, operation = row.type, row.operation
+        for where, what, value in _values(operation):
+            try:
+                values.components(value, type_)
+            except ValueError as error:
+                mistakes.add(where, f"{what} does not fit {type_.name}: {error}")
+        forms = ((target, returns) for target in targets for returns in (True, False))
+        if targets and all(
+            lower(spec, type_, operation, t, returns=r).kind == "unsupported" for t, r in forms
+        ):
+            why = lower(spec, type_, operation, targets[0]).why
+            message = f"no target in this spec can do {operation.name} on {type_.name}: {why}"
+            mistakes.add(entries[type_, operation].where, message)
+
+
+def _values(operation: Operation) -> Iterator[tuple[Location, str, Value]]:
+    if operation.identity is not None and not isinstance(operation.identity, str):
+        yield operation.identity_where or operation.where, "the identity", operation.identity
+    for example in operation.examples:
+        yield example.where, "the example's `old`", example.old
+        yield example.where, "the example's `value`", example.value
+        yield example.where, "the example's `result`", example.result
