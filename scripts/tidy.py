@@ -1,0 +1,106 @@
+"""Runs clang-tidy on the hand-written C++ and CUDA: python3 scripts/tidy.py BUILD_DIR [FILE...].
+
+clang cannot read nvcc's options, so only the include paths, macros and standard are taken from the build.
+A .cu file is read in the device pass, which parses its host code too. The headers of templates/ are read
+through their copies in the build tree, where line numbers differ by the banner.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCE_FOLDERS = ("benchmarks", "examples", "tests")
+NEWEST, OLDEST = "sm_90", "sm_75"
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Path
+    flags: list[str]
+    architecture: str | None  # None is plain C++
+
+
+def portable_flags(command: str) -> list[str]:
+    flags = []
+    words = iter(shlex.split(command))
+    for word in words:
+        if word == "-isystem":
+            flags += [word, next(words)]
+        elif word.startswith("-isystem="):
+            flags += word.split("=", 1)
+        elif word.startswith(("-I", "-D", "-std=")):
+            flags.append(word)
+    return flags
+
+
+def cuda_flags(toolkit: Path, architecture: str) -> list[str]:
+    return [
+        *("-x", "cuda", "--cuda-device-only", "-Wno-unknown-cuda-version"),
+        *(f"--cuda-gpu-arch={architecture}", f"--cuda-path={toolkit}"),
+        *("-isystem", str(toolkit / "include/cccl")),
+    ]
+
+
+def source_jobs(build: Path) -> list[Job]:
+    """One job for each source that the build compiles. Of the generated ones, that is the harness."""
+    harness = {path.name for path in (ROOT / "templates/tests").rglob("*") if path.suffix in (".cpp", ".cu")}
+    jobs = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"])
+        hand_written = any(source.is_relative_to(ROOT / folder) for folder in SOURCE_FOLDERS)
+        if hand_written or (source.is_relative_to(build / "stock.generated") and source.name in harness):
+            architecture = NEWEST if source.suffix == ".cu" else None
+            jobs[source] = Job(source, portable_flags(entry["command"]), architecture)
+    return list(jobs.values())
+
+
+def header_jobs(build: Path) -> list[Job]:
+    """The library's headers, whether or not a test includes them, for the host and both device branches."""
+    include = build / "stock.generated/include"
+    source = build / "all_headers.cpp"
+    headers = sorted((include / "atomsmith").glob("*.hpp"))
+    source.write_text("".join(f"#include <atomsmith/{header.name}>\n" for header in headers))
+    return [Job(source, [f"-I{include}", "-std=c++17"], target) for target in (None, OLDEST, NEWEST)]
+
+
+def tidy(job: Job, toolkit: Path | None) -> bool:
+    flags = job.flags
+    if job.architecture:
+        if toolkit is None:
+            print(f"no CUDA toolkit: {job.source} is not read for {job.architecture}")
+            return True
+        flags = flags + cuda_flags(toolkit, job.architecture)
+    command = [
+        "clang-tidy",
+        "--quiet",
+        f"--config-file={ROOT / '.clang-tidy'}",
+        str(job.source),
+        "--",
+        *flags,
+    ]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        print(f"== {job.source} ({job.architecture or 'host'})\n{result.stdout}{result.stderr}", flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build, *chosen = (Path(argument).resolve() for argument in sys.argv[1:])
+    nvcc = shutil.which("nvcc")
+    toolkit = Path(nvcc).resolve().parents[1] if nvcc else None
+    jobs = [job for job in source_jobs(build) + header_jobs(build) if not chosen or job.source in chosen]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        clean = list(pool.map(lambda job: tidy(job, toolkit), jobs))
+    print(f"clang-tidy: {sum(clean)} of {len(jobs)} runs are clean")
+    return 0 if clean and all(clean) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

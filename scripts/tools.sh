@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# Finds the tools that a command needs, and installs the missing ones into .tools/. The caller sets $root.
+
+tools=${root:?}/.tools
+venv=$tools/venv
+# shellcheck disable=SC2034  # read by the scripts that source this one
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+export PATH=$venv/bin:$PATH
+
+fail() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+# Is this pip requirement met already, by a Python package or by a program on PATH?
+have() {
+  case $1 in
+    cmake*) printf 'cmake_minimum_required(VERSION 3.25)' | cmake -P /dev/stdin ;;
+    ninja) command -v ninja ;;
+    nvidia-cuda-*) [[ $1 =~ nvidia-cuda-([a-z]+) ]] && command -v "${BASH_REMATCH[1]}" ;;
+    *==*) python3 -c 'import importlib.metadata as m, sys; sys.exit(m.version(sys.argv[1]) != sys.argv[2])' \
+      "${1%==*}" "${1#*==}" ;;
+    *) python3 -c 'import importlib.metadata as m, sys; m.version(sys.argv[1])' "${1%>=*}" ;;
+  esac >/dev/null 2>&1
+}
+
+# Makes sure of the given pip requirements. It uses the network only if one is missing.
+need() {
+  local requirement missing=()
+  for requirement; do
+    have "$requirement" || missing+=("$requirement")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+
+  if [[ ! -x $venv/bin/pip ]]; then
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || fail "Python 3.10 or later is needed"
+    # The new environment hides the Python packages that were found outside it, so they are looked for again.
+    python3 -m venv "$venv" || { rm -rf "$venv" && fail "cannot make a virtual environment in $venv"; }
+    hash -r
+    need "$@"
+    return
+  fi
+  echo "Installing into $venv: ${missing[*]}"
+  python3 -m pip install --quiet --disable-pip-version-check "${missing[@]}" || fail "pip failed"
+  hash -r
+}
+
+build_requirements=(Jinja2 PyYAML 'cmake>=3.25' ninja)
+
+need_build_tools() {
+  need "${build_requirements[@]}"
+}
+
+need_test_tools() {
+  local disassemblers=() program
+  if command -v nvcc >/dev/null; then
+    disassemblers=('nvidia-cuda-cuobjdump~=13.2.0' 'nvidia-cuda-nvdisasm~=13.2.0')
+  fi
+  need "${build_requirements[@]}" pytest hypothesis jsonschema 'setuptools>=64' wheel \
+    ${disassemblers[@]+"${disassemblers[@]}"}
+  # NVIDIA's wheels keep their programs off PATH.
+  for program in "$venv"/lib/python*/site-packages/nvidia/cu13/bin/*; do
+    [[ ! -x $program ]] || ln -sf "$program" "$venv/bin/"
+  done
+  need_catch2
+}
+
+# Exact versions, since each release of a linter has its own opinions.
+need_lint_tools() {
+  need ruff==0.17.8 mypy==2.5.0 clang-format==23.1.8 clang-tidy==23.1.8 types-PyYAML
+}
+
+# Without micromamba this does nothing, and CMake downloads Catch2's source if it finds none installed.
+need_catch2() {
+  [[ ! -d $tools/catch2/lib/cmake ]] && command -v micromamba >/dev/null || return 0
+  cmake --fresh -G Ninja -S "$root/scripts/find_catch2" -B "$tools/find_catch2" >/dev/null 2>&1 && return 0
+  echo "Installing into $tools/catch2: Catch2"
+  # Later builds from conda-forge need a newer libstdc++ than that of GCC 12.
+  micromamba create --yes --quiet --root-prefix "$tools/mamba" --prefix "$tools/catch2" \
+    --channel conda-forge --no-deps catch2=3.5.4 || fail "micromamba failed"
+}
+
+# configure PRESET [ARGS]. Python is named each time, since .tools/ may have appeared since the last.
+configure() {
+  cmake -S "$root" --preset "$@" "-DPython3_EXECUTABLE=$(python3 -c 'import sys; print(sys.executable)')"
+}
