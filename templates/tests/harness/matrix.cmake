@@ -1,0 +1,64 @@
+# Builds the tests of host_types and device_types.
+
+if(MATRIX_SAMPLE)
+  add_compile_definitions(ATOMSMITH_TEST_SAMPLE)
+endif()
+
+set(harness ${MATRIX_PREFIX}_harness)
+add_library(${harness} OBJECT
+  harness/claims.cpp harness/contention.cpp harness/script.cpp harness/subject.cpp harness/values.cpp)
+target_link_libraries(${harness} PRIVATE ${MATRIX_LIBRARY})
+# The model runs some hundred million times, and must round as written.
+target_compile_options(${harness} PRIVATE -O2 -fno-fast-math -ffp-contract=off)
+
+list(TRANSFORM host_types REPLACE ".+" "cells/\\0.cpp" OUTPUT_VARIABLE host_cells)
+add_matrix_test(host host_cases.cpp harness/host.cpp harness/controls.cpp ${host_cells})
+target_link_libraries(${MATRIX_PREFIX}_host PRIVATE ${harness})
+
+if(NOT MATRIX_HAS_CUDA OR NOT device_types)
+  return()
+endif()
+
+# Device cells are compiled to PTX and loaded at run time, which spares nvcc its host passes. The PTX is for
+# the first architecture named. It is assembled now if there is a GPU, and otherwise by the driver when loaded.
+string(REGEX MATCH "^[0-9]+" gpu "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
+string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};${gpu};90")
+set(suffix .ptx)
+if(gpu AND CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)
+  set(suffix .cubin)
+endif()
+separate_arguments(cuda_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
+set(module_dir "${CMAKE_CURRENT_BINARY_DIR}/modules")
+file(MAKE_DIRECTORY "${module_dir}")
+
+function(add_matrix_module name source)
+  set(target ${MATRIX_PREFIX}_ptx_${name})
+  set(module "${module_dir}/${name}")
+  file(CONFIGURE OUTPUT ${name}.cu CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/@source@\"\n" @ONLY)
+  add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cu")
+  target_link_libraries(${target} PRIVATE ${MATRIX_LIBRARY})
+  target_compile_definitions(${target} PRIVATE __NV_NO_VECTOR_DEPRECATION_DIAG) # double4 and its like
+  set_target_properties(${target} PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES ${architecture}-virtual)
+  add_custom_command(
+    OUTPUT "${module}.ptx"
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:${target}> "${module}.ptx"
+    DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+    VERBATIM)
+  add_custom_command(
+    OUTPUT "${module}.cubin"
+    COMMAND "${CMAKE_CUDA_COMPILER}" ${cuda_flags} -cubin -arch=sm_${gpu} "${module}.ptx" -o "${module}.cubin"
+    DEPENDS "${module}.ptx"
+    VERBATIM)
+  # A target for each module, or Ninja would assemble none until all were compiled.
+  add_custom_target(${MATRIX_PREFIX}_module_${name} DEPENDS "${module}${suffix}")
+  add_dependencies(${MATRIX_PREFIX}_device ${MATRIX_PREFIX}_module_${name})
+endfunction()
+
+add_matrix_test(device device_cases.cpp harness/device.cu)
+target_link_libraries(${MATRIX_PREFIX}_device PRIVATE ${harness})
+target_compile_definitions(${MATRIX_PREFIX}_device PRIVATE
+  "ATOMSMITH_TEST_MODULES=\"${module_dir}\"" "ATOMSMITH_TEST_MODULE_SUFFIX=\"${suffix}\"")
+add_matrix_module(atomsmith_controls harness/controls.cpp)
+foreach(type IN LISTS device_types)
+  add_matrix_module(${type} cells/${type}.cpp)
+endforeach()
