@@ -20,7 +20,7 @@ usage: ./dev gpu [OPTIONS] [PRESET...]
 TEXT
 }
 
-presets=() only='' sanitize='' tool=memcheck cases='*' timeout=120 jobs=$cores logs=$root/build/gpu-logs
+presets=() only=. sanitize='' tool=memcheck cases='*' timeout=120 jobs=$cores logs=$root/build/gpu-logs
 while [[ $# -gt 0 ]]; do
   case $1 in
     --only | --sanitize | --tool | --cases | --timeout | --jobs | --logs)
@@ -45,23 +45,21 @@ test_names() {
 }
 
 build_tests() {
-  local status=0
-  test_names "${only:-.}" | tr '\n' '\0' | xargs -0 ninja -C "build/$preset" -k 0 -j "$cores" >>"$log" 2>&1 ||
-    status=1
+  local names name
+  names=$(test_names "$only")
   # A program left from an earlier build must not pass in place of one that no longer compiles.
-  if [[ $status -ne 0 ]]; then
-    grep -E '^FAILED|error|Error' "$log" | cut -c 1-200 | head -n 12
-    for name in $(test_names "${only:-.}"); do
-      ninja -C "build/$preset" -n "$name" | grep "Linking .*bin/$name\$" >/dev/null && rm -f "build/$preset/bin/$name"
-    done
-  fi
-  return $status
+  for name in $names; do
+    rm -f "build/$preset/bin/$name"
+  done
+  xargs ninja -C "build/$preset" -k 0 -j "$cores" <<<"$names" >>"$log" 2>&1 && return
+  grep -E '^FAILED|error' "$log" | cut -c 1-200 | head -n 12
+  return 1
 }
 
 # Prints "N passed, N failed, N skipped". With no test passed there is no GPU, which is a failure here.
 run_tests() {
   local status=0 results passed skipped
-  ctest --test-dir "build/$preset" -L gpu -R "${only:-.}" --parallel "$jobs" --timeout "$timeout" \
+  ctest --test-dir "build/$preset" -L gpu -R "$only" --parallel "$jobs" --timeout "$timeout" \
     --output-on-failure >>"$log" 2>&1 || status=1
   results=$(grep -E '^ *[0-9]+/[0-9]+ Test +#' "$log")
   passed=$(grep -c ' Passed ' <<<"$results")
@@ -83,7 +81,7 @@ sanitize_test() {
 # Prints "N clean, N failed".
 sanitize_tests() {
   local names results name
-  names=$(comm -12 <(test_names "$sanitize" | sort) <(test_names "${only:-.}" | sort))
+  names=$(comm -12 <(test_names "$sanitize" | sort) <(test_names "$only" | sort))
   [[ -n $names ]] || { echo "no test matches" && return 1; }
   export -f sanitize_test
   export preset timeout tool cases
@@ -130,7 +128,7 @@ for index in "${!presets[@]}"; do
   if ! wait "${configuring[index]}"; then
     tail -n 15 "$log"
     outcome="CONFIGURE FAILED" exit_status=1
-  elif [[ -z $(test_names "${only:-.}") ]]; then
+  elif [[ -z $(test_names "$only") ]]; then
     outcome="NO DEVICE TEST: no CUDA toolkit, or no name matches" exit_status=1
   else
     echo "$preset: building at $SECONDS s"

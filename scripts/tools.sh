@@ -15,7 +15,7 @@ fail() {
 # Is this pip requirement met already, by a Python package or by a program on PATH?
 have() {
   case $1 in
-    cmake*) printf 'cmake_minimum_required(VERSION 3.25)' | cmake -P /dev/stdin ;;
+    cmake*) [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325)) ;;
     ninja) command -v ninja ;;
     nvidia-cuda-*) [[ $1 =~ nvidia-cuda-([a-z]+) ]] && command -v "${BASH_REMATCH[1]}" ;;
     *==*) python3 -c 'import importlib.metadata as m, sys; sys.exit(m.version(sys.argv[1]) != sys.argv[2])' \
@@ -78,6 +78,7 @@ need_catch2() {
   # Later builds from conda-forge need a newer libstdc++ than that of GCC 12.
   micromamba create --yes --quiet --root-prefix "$tools/mamba" --prefix "$tools/catch2" \
     --channel conda-forge --no-deps catch2=3.5.4 || fail "micromamba failed"
+  rm -rf "$tools/mamba"
 }
 
 # configure PRESET [ARGS]. Python is named each time, since .tools/ may have appeared since the last.
