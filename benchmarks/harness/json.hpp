@@ -1,0 +1,13 @@
+// Results as the JSON that report.py reads.
+#pragma once
+
+#include <ostream>
+#include <vector>
+
+#include "measure.hpp"
+
+namespace bench {
+
+void write_json(std::ostream& out, const std::vector<RowResult>& rows);
+
+}  // namespace bench
