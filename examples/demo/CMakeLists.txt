@@ -1,0 +1,15 @@
+add_library(demo_host_code STATIC assembly.cpp cpu.cpp mesh.cpp metis.cpp)
+target_link_libraries(demo_host_code PUBLIC atomsmith_built)
+set_target_properties(demo_host_code PROPERTIES CXX_STANDARD 20)
+atomsmith_add_test(NAME demo_host SOURCES test_host.cpp LIBRARIES demo_host_code)
+
+add_executable(atomsmith_demo main.cpp)
+target_link_libraries(atomsmith_demo PRIVATE demo_host_code)
+
+if(ATOMSMITH_HAS_CUDA)
+  add_library(demo_device_code STATIC gpu.cu)
+  target_link_libraries(demo_device_code PUBLIC demo_host_code)
+  target_compile_definitions(demo_device_code INTERFACE DEMO_HAS_CUDA)
+  target_link_libraries(atomsmith_demo PRIVATE demo_device_code)
+  atomsmith_add_test(NAME demo_device SOURCES test_device.cu LIBRARIES demo_device_code)
+endif()
