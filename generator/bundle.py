@@ -4,9 +4,10 @@ import os
 import posixpath
 import re
 import shlex
-from collections.abc import Mapping
 from pathlib import Path
 
+from .amalgamate import amalgamate
+from .cases import render_tests
 from .model import Spec
 from .parse import stock_spec_path
 from .render import render_library
@@ -19,14 +20,11 @@ def bundle(spec: Spec, spec_path: Path | None, *, single_header: bool) -> dict[s
     """Text by relative path."""
     files = render_library(spec)
     if single_header:
-        files = {f"{spec.namespace}.hpp": _amalgamate(spec, files)}
+        headers = [LEVEL_HEADERS[level] for level in spec.levels if level in LEVEL_HEADERS]
+        roots = [f"include/{spec.namespace}/{header}" for header in headers]
+        files = {f"{spec.namespace}.hpp": amalgamate(files, roots)}
     else:
-        try:
-            from .cases import render_tests
-        except ModuleNotFoundError:
-            pass
-        else:
-            files |= render_tests(spec)
+        files |= render_tests(spec)
     command = _command(spec_path, single_header)
     return {path: _banner(path, command) + files[path] for path in sorted(files)}
 
@@ -59,18 +57,3 @@ def _shell_word(name: str) -> str:
     return (
         "$'" + re.sub(rb"[^\w.]", lambda match: b"\\x%02x" % ord(match[0]), os.fsencode(name)).decode() + "'"
     )
-
-
-def _amalgamate(spec: Spec, files: Mapping[str, str]) -> str:
-    unseen = dict(files)
-
-    def inline(path: str) -> str:
-        def include(match: re.Match[str]) -> str:
-            included = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[1]))
-            return inline(included) if included in files else match[0]
-
-        text = unseen.pop(path, "").replace("#pragma once\n", "")
-        return re.sub(r'^# *include "([^"]+)".*\n', include, text, flags=re.MULTILINE)
-
-    roots = [f"include/{spec.namespace}/{LEVEL_HEADERS[level]}" for level in spec.levels if level != "compat"]
-    return re.sub(r"\n{3,}", "\n\n", "#pragma once\n\n" + "".join(map(inline, roots)))

@@ -16,7 +16,7 @@ import yaml
 
 from .model import Location
 
-MAX_BYTES = 256 * 1024
+MAX_BYTES = 1 << 20
 MAX_NESTING = 32
 MAX_NODES = 200_000  # with every alias expanded
 MAX_MISTAKES = 200
@@ -37,7 +37,7 @@ class Mistakes:
     def add(self, where: Location, message: str) -> None:
         self.found[where, message] = None
         self.count += 1
-        if len(self.found) >= MAX_MISTAKES:
+        if self.count >= MAX_MISTAKES:
             raise SpecError(f"{self}\n{where}: stopped after {MAX_MISTAKES} mistakes")
 
     def fatal(self, where: Location, message: str) -> SpecError:
@@ -88,8 +88,10 @@ def read_document(path: Path, mistakes: Mistakes) -> Node:
             start, f"cannot read the spec: {error.strerror}; `init` writes a starter"
         ) from None
     if len(data) > MAX_BYTES:
-        raise mistakes.fatal(start, f"the spec is over the limit of {MAX_BYTES // 1024} KiB; split it")
-    text = data.decode("utf-8-sig", errors="replace")
+        raise mistakes.fatal(start, f"the spec is over the limit of {MAX_BYTES >> 20} MiB; split it")
+    text = data.decode("utf-8-sig", errors="replace").replace(
+        "\N{NO-BREAK SPACE}", " "
+    )  # web pages have them
     try:
         root = _Composer(start.file, text, mistakes).document()
     except yaml.reader.ReaderError as error:

@@ -42,14 +42,23 @@ KEYWORDS = frozenset(
     switch template this thread_local throw true try typedef typeid typename typeof union unsigned
     using virtual void volatile wchar_t while xor xor_eq""".split()
 )
-_MACROS = frozenset("assert errno offsetof stdin stdout stderr linux unix".split())
-# What the headers declare in the namespace, or name from inside it.
-LIBRARY_NAMES = frozenset(
-    """array atomic atomic_ref bfloat16 block compare_exchange detail device exchange fence
-    float16 host int128 load op order scatter scatter_options scope store thread uint128 vector
-    warp std cuda thrust size_t ptrdiff_t old value""".split()
+_MACROS = frozenset(
+    """assert errno offsetof stdin stdout stderr linux unix NULL EOF NAN INFINITY BUFSIZ TRUE FALSE MIN
+    MAX DEBUG NDEBUG EDOM ERANGE EINVAL""".split()
 )
-_TAKEN_NAMESPACES = frozenset("std cuda detail thrust cub hip nv main posix op Catch".split())
+# What the headers declare in the namespace, or name from inside it. tests/generator/test_names.py finds gaps.
+_LIBRARY = frozenset(
+    """array atomic atomic_ref bfloat16 block compare_exchange detail device exchange fence float16 host
+    int128 load op order scatter_options scope spec_results std store test_reference uint128 vector
+    warp""".split()
+)
+# The same inside an operation's tag, and the name that fetch_update has taken.
+_TAG = frozenset("apply array detail identity merge op row T update".split())
+# What the C, C++ and CUDA headers declare globally, of the names that might be picked for a namespace.
+_GLOBALS = frozenset(
+    """std cuda thrust cub hip nv posix Catch main abs clock dim3 exp gamma index log max min norm random
+    select signal sync system time""".split()
+)
 
 
 def stock_type_name(spelling: str) -> str:
@@ -99,12 +108,12 @@ def objection(name: str, what: str) -> str | None:
         reason = "would give names that C++ reserves; use _ only between words, one at a time"
     elif name in KEYWORDS:
         reason = "is a C++ keyword; choose another"
-    elif name in _MACROS or (len(name) > 2 and name.isupper()):
+    elif name in _MACROS or ("_" in name and name.isupper()):
         reason = "may be a macro; choose another, in lower case"
-    elif what != "field" and (name in LIBRARY_NAMES or (what == "namespace" and name in _TAKEN_NAMESPACES)):
+    elif what == "namespace" and (name in _GLOBALS or name.rstrip("1234") in TYPE_SPELLINGS):
+        reason = "is taken by the C++ or CUDA headers; choose another"
+    elif what != "field" and name in (_TAG if what == "operation" else _LIBRARY):
         reason = "is one that the library uses; choose another"
-    elif what == "operation" and name == "update":
-        reason = "would clash with the library's fetch_update; choose another"
     elif what != "field" and name.startswith(("fetch_", "store_")):
         reason = "would clash with the functions made from operations; drop its fetch_ or store_"
     else:

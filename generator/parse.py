@@ -33,11 +33,11 @@ from .model import (
 )
 from .resources import data_dir
 from .targets import load_targets
-from .validate import Mention, check_mentions, check_rows, check_struct
+from .validate import MAX_STRUCT_NESTING, Mention, check_mentions, check_rows, check_struct
 
-MAX_CELLS = 500_000
+MAX_CELLS = 500_000  # counting every scope and order, since each pair costs as much as a full one
+MAX_EXAMPLES = 100
 MAX_LANES = 64
-MAX_STRUCT_NESTING = 16
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_LEVELS = LEVELS[:-1]
 SPEC_KEYS = ("namespace", "targets", "levels", "subnormals", "types", "operations", "generate")
@@ -45,6 +45,7 @@ TYPE_KEYS = ("fields", "cpp", "include", "like")
 OPERATION_KEYS = ("result", "laws", "identity", "examples")
 EXAMPLE_KEYS = ("old", "value", "result")
 PRODUCT_KEYS = ("types", "operations", "scopes", "orders")
+MAY_BE_EMPTY = ("types", "operations", "laws", "examples")  # as when their items are commented out
 SUBNORMALS = ("keep", "flush")
 CPP_TYPE = r"(::)?[A-Za-z_][A-Za-z0-9_:<>, *-]*"
 HEADER = r"[A-Za-z0-9_.+-]+([/ ][A-Za-z0-9_.+-]+)*"
@@ -77,7 +78,8 @@ def find_type(spelling: str, known: Mapping[str, Type]) -> Type:
         if match[2] not in map(str, range(2, MAX_LANES + 1)):
             raise ValueError(f"{quoted(spelling)} is outside the limit of 2 to {MAX_LANES} lanes")
         return Vector(element, int(match[2]))
-    vectors = [f"{scalar.name}x{lanes}" for scalar in stock_definitions()[0] for lanes in (2, 3, 4)]
+    lanes = re.search(r"x[0-9]{1,2}$", spelling.lower())
+    vectors = [scalar.name + lanes[0] for scalar in stock_definitions()[0]] if lanes else []
     raise ValueError(unknown("type", spelling, [*known, *made, *vectors, *names.TYPE_SPELLINGS]))
 
 
@@ -140,19 +142,19 @@ class _Reader:
         return {}
 
     def keys(self, node: Node, allowed: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
-        """The entries that have a value. An optional key with none is as good as absent."""
+        """The entries that are allowed and have a value."""
         entries = self.entries(node)
-        strangers = [key for key in entries if key not in allowed]
-        for key in strangers:
-            self.mistakes.add(entries[key].key_where, unknown("key", key, allowed))
-        found = {key: item for key, item in entries.items() if key in allowed and item.value is not None}
-        if not strangers and not isinstance(node.value, str | list):  # else one mistake would show as two
+        for key, item in entries.items():
+            if key not in allowed:
+                self.mistakes.add(item.key_where, unknown("key", key, allowed))
+            elif item.value is None and (key in required or key not in MAY_BE_EMPTY):
+                self.mistakes.add(item.key_where, f"`{key}` is empty; give it a value")
+        # A misspelt key is one mistake, and not a missing key too.
+        if all(key in allowed for key in entries) and not isinstance(node.value, str | list):
             for key in required:
-                if key not in found:
-                    self.mistakes.add(
-                        entries.get(key, node).key_where, f"`{key}` is missing or empty; add it"
-                    )
-        return found
+                if key not in entries:
+                    self.mistakes.add(node.key_where, f"`{key}` is missing; add it")
+        return {key: item for key, item in entries.items() if key in allowed and item.value is not None}
 
     def items(self, node: Node | None, *, may_be_empty: bool = False) -> list[Node]:
         """One item stands for a list of one."""
@@ -312,7 +314,11 @@ class _Reader:
             identity = (
                 self.text(found["identity"], _expression) if is_stock else self.value(found["identity"])
             )
-        examples = map(self.example, self.items(found.get("examples"), may_be_empty=True))
+        examples = [self.example(item) for item in self.items(found.get("examples"), may_be_empty=True)]
+        if len(examples) > MAX_EXAMPLES:
+            raise self.mistakes.fatal(
+                found["examples"].key_where, f"over the limit of {MAX_EXAMPLES} examples"
+            )
         return Operation(
             name=name,
             where=node.key_where,
@@ -339,7 +345,7 @@ class _Reader:
         cells = 0
         for item in self.items(node):
             entry = self.product(item)
-            cells += len(entry.types) * len(entry.operations) * len(entry.scopes) * len(entry.orders)
+            cells += len(entry.types) * len(entry.operations) * len(SCOPES) * len(ORDERS)
             if cells > MAX_CELLS:
                 raise self.mistakes.fatal(
                     item.where, f"the spec is over the limit of {MAX_CELLS:,} cells; split it"
@@ -405,8 +411,6 @@ def _header(text: str) -> str:
 
 def _expression(text: str) -> str:
     text = text.strip()
-    if not text or re.match(r"return\b", text) or text.endswith(";"):
-        raise ValueError("write one C++ expression of `old` and `value`, with no `return` or `;`")
-    if "//" in text.splitlines()[-1]:
-        raise ValueError("a // comment would hide the rest of the generated line; write /* this */")
+    if not text or re.match(r"return\b", text):
+        raise ValueError("write one C++ expression of `old` and `value`, with no `return`")
     return text

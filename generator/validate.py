@@ -24,6 +24,7 @@ from .model import (
 from .targets import load_targets
 
 MAX_COMPONENTS = 64
+MAX_STRUCT_NESTING = 16
 
 # An entry of `generate`, and the line of each type, operation and order that it names.
 Mention = tuple[Product, Mapping[str, Location]]
@@ -42,6 +43,8 @@ def check_struct(struct: Struct, mistakes: Mistakes) -> bool:
     message = None
     if len(scalars_of(struct)) > MAX_COMPONENTS:
         message = f"{struct.name} is over the limit of {MAX_COMPONENTS} components; split it"
+    elif _nesting(struct) > MAX_STRUCT_NESTING:
+        message = f"types nest over the limit of {MAX_STRUCT_NESTING} levels"
     elif padding := _first_padding(struct.fields):
         name, size = padding
         by_alignment = sorted(struct.fields, key=lambda member: -alignment(member.type))
@@ -53,6 +56,10 @@ def check_struct(struct: Struct, mistakes: Mistakes) -> bool:
     if message:
         mistakes.add(struct.where, message)
     return not message
+
+
+def _nesting(type_: Type) -> int:
+    return 1 + max(_nesting(member.type) for member in type_.fields) if isinstance(type_, Struct) else 0
 
 
 def _first_padding(fields: Sequence[Field]) -> tuple[str, int] | None:
