@@ -15,7 +15,7 @@
 
 namespace bench {
 
-enum class Pattern : std::uint8_t { one, hot256, zipf, runs16, mesh, uniform, linear };
+enum class Pattern : std::uint32_t { one, hot256, zipf, runs16, mesh, uniform, linear };
 
 inline std::vector<std::string> seven_patterns() {
   return {"one", "hot256", "zipf", "runs16", "mesh", "uniform", "linear"};
@@ -45,7 +45,6 @@ struct Indexer {
 
  private:
   [[nodiscard]] BENCH_HOST_DEVICE std::uint32_t unwrapped(std::uint32_t i) const {
-    // The fastest patterns come first, since they can least afford the tests.
     if (pattern == Pattern::linear) return i;
     if (pattern == Pattern::runs16) return i / 16;
     if (pattern == Pattern::one) return 0;

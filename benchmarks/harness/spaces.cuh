@@ -66,7 +66,11 @@ __global__ void __launch_bounds__(block_threads)
   std::uint32_t i = blockIdx.x * rounds * block_threads + threadIdx.x;
 #pragma unroll 1
   for (std::uint32_t round = 0; round < rounds; ++round, i += block_threads) {
-    updater.update({table, indexer.slots(), indexer(i)}, i);
+    // Otherwise the compiler makes a loop for each pattern, but only for contenders that are short.
+    auto pattern = static_cast<std::uint32_t>(indexer.pattern);
+    asm volatile("" : "+r"(pattern));
+    const std::uint32_t index = Indexer{static_cast<Pattern>(pattern), indexer.slot_bits}(i);
+    updater.update({table, indexer.slots(), index}, i);
   }
   updater.consume(sink);
 }

@@ -4,11 +4,13 @@
 namespace bench {
 namespace {
 
+// Given a constant, the compiler would settle each contender's tests of the operand ahead of time.
+__device__ std::uint32_t hidden(std::uint32_t bits) { return bits + gridDim.y - 1; }
+
 struct Zero {
   template <class S>
   __device__ static S operand(std::uint32_t /*bits*/) {
-    // Not a constant, or the compiler would settle each contender's tests of it ahead of time.
-    return __uint_as_float(gridDim.y - 1);
+    return __uint_as_float(hidden(0));
   }
 };
 
@@ -40,7 +42,7 @@ struct Tiny {
 struct NotANumber {
   template <class S>
   __device__ static S operand(std::uint32_t bits) {
-    return __uint_as_float(bits | 0x7fc00000U);
+    return __uint_as_float(bits | hidden(0x7fc00000U));
   }
 };
 
