@@ -26,32 +26,32 @@ operations:
     result: old / value
     kinds: [signed, unsigned, float, complex]
   min:
-    result: "old.is_nan() || (!value.is_nan() && value < old) ? value : old"
+    result: T::least(old, value)
     kinds: [bool, signed, unsigned, pointer, float]
     laws: [associative, commutative, idempotent]
-    identity: T::nan_or(T::highest())
+    identity: "T::is_float ? T::outermost_nan(false) : T::highest()"
   max:
-    result: "old.is_nan() || (!value.is_nan() && old < value) ? value : old"
+    result: T::greatest(old, value)
     kinds: [bool, signed, unsigned, pointer, float]
     laws: [associative, commutative, idempotent]
-    identity: T::nan_or(T::lowest())
+    identity: "T::is_float ? T::outermost_nan(true) : T::lowest()"
   fminimum:
-    result: "!old.is_nan() && (value.is_nan() || value < old) ? value : old"
+    result: "old.is_nan() ? old : value.is_nan() ? value : T::least(old, value)"
     kinds: [float]
     laws: [associative, commutative, idempotent]
     identity: T::highest()
   fmaximum:
-    result: "!old.is_nan() && (value.is_nan() || old < value) ? value : old"
+    result: "old.is_nan() ? old : value.is_nan() ? value : T::greatest(old, value)"
     kinds: [float]
     laws: [associative, commutative, idempotent]
     identity: T::lowest()
   fminimum_num:
-    result: min::apply(old, value)
+    result: T::least(old, value)
     kinds: [float]
     laws: [associative, commutative, idempotent]
     identity: min::identity<T>()
   fmaximum_num:
-    result: max::apply(old, value)
+    result: T::greatest(old, value)
     kinds: [float]
     laws: [associative, commutative, idempotent]
     identity: max::identity<T>()

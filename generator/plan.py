@@ -1,0 +1,138 @@
+"""Arranges lowerings as the tables that the headers hold, so that the templates decide nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from .lower import loop_of, lower, piece_widths
+from .model import WORD_SIZES, Complex, Operation, Scalar, Spec, Type, Vector, layout_of
+from .targets import SPACES, Instruction, Target, load_targets
+
+
+@dataclass(frozen=True)
+class Table:
+    type: Type
+    lines: tuple[str, ...]  # an alias for each operation, under preprocessor conditions where they differ
+
+
+@dataclass(frozen=True)
+class Family:
+    tables: tuple[Table, ...]
+    names: frozenset[str]  # of the strategies and instructions that the tables use
+    instructions: tuple[Instruction, ...]
+
+
+def operations_by_type(spec: Spec) -> dict[Type, dict[Operation, None]]:
+    """The spec's rows, and the narrower ones that they split into or pair up as."""
+    needed: dict[Type, dict[Operation, None]] = {}
+    by_name = {operation.name: operation for operation in spec.operations}
+    for row in spec.rows:
+        # The pieces of a negated add are adds.
+        operations = (row.operation, by_name[row.operation.inverse_of or row.operation.name])
+        for type_ in _helpers(row.type, row.operation):
+            needed.setdefault(type_, {}).update(dict.fromkeys(operations))
+        needed.setdefault(row.type, {})[row.operation] = None
+    return needed
+
+
+def _helpers(type_: Type, operation: Operation) -> Iterator[Type]:
+    layout = layout_of(type_)
+    if layout is None or operation.is_user_defined or operation.name == "compare_exchange":
+        return
+    if isinstance(layout, Scalar):
+        if operation.name == "add" and layout.kind == "float" and layout.size == 2:
+            yield from (layout, Vector(layout, 2))
+    elif not (isinstance(layout, Complex) and operation.name in ("mul", "div")):
+        yield layout.element
+        if isinstance(layout, Vector):
+            yield from (Vector(layout.element, width) for width in reversed(piece_widths(layout)))
+
+
+def row_name(operation: Operation) -> str:
+    """An operation's alias in a table, where a user's name must not hide a strategy."""
+    return f"user_{operation.name}" if operation.is_user_defined else operation.tag
+
+
+def _either(chooser: str, first: str, second: str) -> str:
+    return first if first == second else f"{chooser}<{first}, {second}>"
+
+
+def _row_strategy(spec: Spec, type_: Type, operation: Operation, target: Target) -> str:
+    def by_space(returns: bool) -> str:
+        spaces = SPACES if target.family == "ptx" else ("global",) * 3
+        in_global, shared, cluster = (
+            lower(spec, type_, operation, target, space=space, returns=returns).strategy for space in spaces
+        )
+        if in_global == cluster:
+            return _either("if_shared", shared, in_global)
+        return _either("if_global", in_global, _either("if_shared", shared, cluster))
+
+    return _either("if_result_used", by_space(returns=True), by_space(returns=False))
+
+
+def _ladder(variants: Sequence[Target], strategy_of: Callable[[Target], str]) -> list[tuple[Target, str]]:
+    """The fewest rungs, best first, that give each architecture and toolkit its own strategy."""
+    rungs: list[tuple[Target, str]] = []
+    for variant in variants:
+        reached = (text for rung, text in rungs if rung.sm <= variant.sm and rung.toolkit <= variant.toolkit)
+        if (strategy := strategy_of(variant)) != next(reached, None):
+            rungs.insert(0, (variant, strategy))
+    return rungs
+
+
+def _directives(rungs: Sequence[Target], prefix: str) -> list[str]:
+    *better, floor = rungs
+    lines = []
+    for rung in better:
+        tests = [f"{prefix}_SM >= {rung.sm}"] * (rung.sm > floor.sm)
+        tests += [f"{prefix}_TOOLKIT >= {rung.toolkit}"] * (rung.toolkit > floor.toolkit)
+        lines.append(f"#{'elif' if lines else 'if'} {' && '.join(tests)}")
+    return [*lines, "#else"]
+
+
+def _table(spec: Spec, type_: Type, operations: Sequence[Operation], variants: Sequence[Target]) -> Table:
+    rows: dict[str, Callable[[Target], str]] = {}
+    if type_.size in WORD_SIZES:
+        rows["loop"] = lambda target: loop_of(spec, type_, target).strategy
+    rows |= {row_name(operation): partial(_row_strategy, spec, type_, operation) for operation in operations}
+    # Rows whose ladders have the same conditions share one #if.
+    groups: dict[tuple[Target, ...], list[tuple[str, list[str]]]] = {}
+    for name, strategy_of in rows.items():
+        ladder = _ladder(variants, strategy_of)
+        groups.setdefault(tuple(rung for rung, _ in ladder), []).append((name, [text for _, text in ladder]))
+    lines = []
+    for targets, members in groups.items():
+        is_ladder = len(targets) > 1
+        for index, directive in enumerate(_directives(targets, spec.namespace.upper())):
+            lines += [directive] * is_ladder + [
+                f"  using {name} = {texts[index]};" for name, texts in members
+            ]
+        lines += ["#endif"] * is_ladder
+    return Table(type_, tuple(lines))
+
+
+def targets_of(spec: Spec, family: str) -> list[Target]:
+    listed = (load_targets()[name] for name in spec.targets)
+    return sorted((target for target in listed if target.family == family), key=lambda target: target.sm)
+
+
+def plan_family(spec: Spec, family: str) -> Family:
+    """One table for each type, for every listed target of a family, oldest toolkit included."""
+    targets = targets_of(spec, family)
+    if not targets:
+        return Family((), frozenset(), ())
+    offered = targets[-1].instructions
+    toolkits = sorted({row.first_toolkit for row in offered})
+    distinct: dict[tuple[Instruction, ...], Target] = {}
+    for variant in (target.with_toolkit(toolkit) for target in targets for toolkit in toolkits):
+        distinct.setdefault(variant.instructions, variant)
+    variants = list(distinct.values())
+    tables = tuple(
+        _table(spec, type_, list(operations), variants)
+        for type_, operations in operations_by_type(spec).items()
+    )
+    names = frozenset(re.findall(r"\w+", " ".join(line for table in tables for line in table.lines)))
+    return Family(tables, names, tuple(row for row in offered if row.cpp in names))

@@ -1,0 +1,31 @@
+// The lanes of an NVIDIA warp. Every lane of `among` must make the same call.
+#pragma once
+
+#include "../traits.hpp"
+
+namespace atomsmith::detail::lanes {
+
+using mask = unsigned;
+inline constexpr int width = 32;
+
+ATOMSMITH_INLINE int self() {
+  int lane = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
+
+ATOMSMITH_INLINE mask active() { return __activemask(); }
+ATOMSMITH_INLINE mask ballot(mask among, bool vote) { return __ballot_sync(among, vote); }
+ATOMSMITH_INLINE bool any(mask among, bool vote) { return __any_sync(among, vote) != 0; }
+ATOMSMITH_INLINE unsigned read(mask among, unsigned value, int lane) {
+  return __shfl_sync(among, value, lane);
+}
+
+// The one call here that orders memory.
+ATOMSMITH_INLINE void barrier(mask among) { __syncwarp(among); }
+
+ATOMSMITH_INLINE int count(mask set) { return __popc(set); }
+ATOMSMITH_INLINE int lowest(mask set) { return __ffs(static_cast<int>(set)) - 1; }
+ATOMSMITH_INLINE int highest(mask set) { return width - 1 - __clz(static_cast<int>(set)); }
+
+}  // namespace atomsmith::detail::lanes

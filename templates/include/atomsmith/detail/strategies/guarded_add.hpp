@@ -1,0 +1,27 @@
+// An exact f32 add from an instruction that flushes subnormals.
+#pragma once
+
+#include "native.hpp"
+
+namespace atomsmith::detail {
+
+template <class Add, class Exact>
+struct guarded_add {
+  static constexpr bool whole = Add::whole && Exact::whole;
+
+  // From 2^-101 up, a stored subnormal is under half an ulp of the operand, and a sum that is not zero is
+  // normal.
+  static constexpr unsigned smallest_safe = (127U - 101U) << 23;
+
+  template <class Call>
+  ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
+    const auto components = bit_cast<array<unsigned, Call::format::count>>(value);
+    bool safe = true;
+    for (const unsigned component : components) safe &= (component & 0x7fffffffU) >= smallest_safe;
+    if (safe) return native<Add>::template run<Call>(address, value);
+    if (Call::may_skip && Call::format::count == 1 && components[0] << 1 == 0) return {};
+    return Exact::template run<Call>(address, value);
+  }
+};
+
+}  // namespace atomsmith::detail

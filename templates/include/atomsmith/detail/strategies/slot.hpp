@@ -1,0 +1,43 @@
+// Where an object lies in the aligned word that an instruction reaches. Often it is the whole word.
+#pragma once
+
+#include "../../order.hpp"
+#include "../traits.hpp"
+
+namespace atomsmith::detail {
+
+template <class Word, class Bits>
+struct slot {
+  static constexpr bool is_narrow = sizeof(Bits) < sizeof(Word);
+  using narrow = word<sizeof(Bits)>;
+
+  template <scope S>
+  static constexpr scope write_scope = is_narrow ? neighbour_scope<S> : S;
+
+  // The object's offset in bytes. Every target is little-endian.
+  ATOMSMITH_INLINE static unsigned char position(const void* object) {
+    return is_narrow ? static_cast<unsigned char>(bits_of(object) % sizeof(Word)) : 0;
+  }
+
+  ATOMSMITH_INLINE static void* word_address(void* object) { return offset(object, -position(object)); }
+
+  ATOMSMITH_INLINE static Bits extract(Word whole, [[maybe_unused]] unsigned char at) {
+    if constexpr (is_narrow) {
+      return bit_cast<Bits>(static_cast<narrow>(whole >> 8 * at));
+    } else {
+      return bit_cast<Bits>(whole);
+    }
+  }
+
+  ATOMSMITH_INLINE static Word insert([[maybe_unused]] Word whole, [[maybe_unused]] unsigned char at,
+                                      Bits value) {
+    if constexpr (is_narrow) {
+      constexpr Word ones = static_cast<narrow>(~Word{0});
+      return (whole & ~(ones << 8 * at)) | Word{bit_cast<narrow>(value)} << 8 * at;
+    } else {
+      return bit_cast<Word>(value);
+    }
+  }
+};
+
+}  // namespace atomsmith::detail

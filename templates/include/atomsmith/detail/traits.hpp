@@ -1,0 +1,123 @@
+// The few parts of <type_traits> and <bit> that the library needs: NVRTC has no standard headers.
+#pragma once
+
+#include "../config.hpp"
+
+namespace atomsmith::detail {
+
+using size_type = decltype(sizeof(0));
+using difference_type = decltype(static_cast<char*>(nullptr) - static_cast<char*>(nullptr));
+using address_bits = unsigned long long;
+
+template <class A, class B>
+inline constexpr bool is_same = false;
+template <class A>
+inline constexpr bool is_same<A, A> = true;
+
+template <class T, class... Candidates>
+inline constexpr bool is_one_of = (is_same<T, Candidates> || ...);
+
+template <class T>
+inline constexpr bool is_pointer = false;
+template <class T>
+inline constexpr bool is_pointer<T*> = true;
+
+template <class T>
+struct type_is {
+  using type = T;
+};
+
+template <bool Condition, class Then, class Else>
+struct choose : type_is<Then> {};
+template <class Then, class Else>
+struct choose<false, Then, Else> : type_is<Else> {};
+template <bool Condition, class Then, class Else>
+using conditional = typename choose<Condition, Then, Else>::type;
+
+template <bool Condition, class... Valid>
+struct enable {};
+template <class... Valid>
+struct enable<true, Valid...> : type_is<void> {};
+
+// void, where the condition holds and the types are well formed.
+template <bool Condition, class... Valid>
+using enable_if = typename enable<Condition, Valid...>::type;
+
+template <class T>
+struct unqualified : type_is<T> {};
+template <class T>
+struct unqualified<const T> : type_is<T> {};
+template <class T>
+struct unqualified<volatile T> : type_is<T> {};
+template <class T>
+struct unqualified<const volatile T> : type_is<T> {};
+template <class T>
+using remove_cv = typename unqualified<T>::type;
+
+template <class T>
+ATOMSMITH_HOST_DEVICE T& declval();
+
+template <size_type Bytes>
+inline constexpr bool is_word_size = Bytes <= 16 && (Bytes & (Bytes - 1)) == 0;
+
+#if defined(__SIZEOF_INT128__) || defined(__CUDACC_RTC_INT128__)
+using signed_word16 = __int128_t;
+using word16 = __uint128_t;
+#else
+// Enough to move and compare 16 bytes. Only the 128-bit integer types need more.
+struct alignas(16) word16 {
+  unsigned long long low, high;
+  ATOMSMITH_INLINE bool operator==(const word16& other) const {
+    return low == other.low && high == other.high;
+  }
+  ATOMSMITH_INLINE bool operator!=(const word16& other) const { return !(*this == other); }
+};
+struct signed_word16;
+#endif
+
+// The unsigned integer of a size.
+template <size_type Bytes>
+using word =
+    conditional<Bytes <= 2, conditional<Bytes == 1, unsigned char, unsigned short>,
+                conditional<Bytes == 4, unsigned, conditional<Bytes == 8, unsigned long long, word16>>>;
+
+ATOMSMITH_INLINE void copy_bytes(void* to, const void* from, size_type count) {
+#if defined(__GNUC__) && !defined(__CUDACC_RTC__)
+  __builtin_memcpy(to, from, count);
+#else
+  memcpy(to, from, count);
+#endif
+}
+
+// Holds a T without running its constructor, which may be missing or for the host alone.
+template <class T>
+union uninitialised {
+  char none;
+  T value;
+  ATOMSMITH_INLINE uninitialised() : none() {}
+};
+
+ATOMSMITH_CALLS_USER_CODE
+template <class To, class From>
+ATOMSMITH_INLINE To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  if constexpr (is_same<To, From>) {
+    return from;
+  } else {
+    uninitialised<To> to;
+    copy_bytes(&to, &reinterpret_cast<const char&>(from), sizeof(To));
+    return to.value;
+  }
+}
+
+ATOMSMITH_INLINE address_bits bits_of(const volatile void* address) {
+  return reinterpret_cast<address_bits>(address);
+}
+
+ATOMSMITH_INLINE void* offset(void* address, difference_type bytes) {
+  return static_cast<char*>(address) + bytes;
+}
+
+ATOMSMITH_INLINE void* untyped(const volatile void* address) { return const_cast<void*>(address); }
+
+}  // namespace atomsmith::detail
