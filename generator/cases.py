@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .declarations import expression
 from .lower import lower
 from .model import (
     SCOPES,
@@ -53,29 +54,27 @@ _CUDA_HALVES = {
 }
 
 
-def _on_host(spec: Spec, type_: Type) -> Spelling:
-    if isinstance(type_, Adapted):
-        return Spelling(type_.cpp)
-    if isinstance(type_, Struct):
+def _spell_on_host(spec: Spec, type_: Type) -> Spelling:
+    if isinstance(type_, Adapted | Struct):
         return Spelling(f"{spec.namespace}::{type_.name}")
     if isinstance(type_, Complex):
         return Spelling(f"std::complex<{type_.element.cpp}>", ("complex",))
     if not isinstance(type_, Scalar):
-        return Spelling(f"{spec.namespace}::vector<{_on_host(spec, type_.element).cpp}, {type_.lanes}>")
+        return Spelling(f"{spec.namespace}::vector<{_spell_on_host(spec, type_.element).cpp}, {type_.lanes}>")
     if type_.kind == "pointer":
         return Spelling("int*")  # elements wider than a byte, so that a difference must be scaled
     is_the_librarys = type_.size == 16 or type_.name in _CUDA_HALVES
     return Spelling(f"{spec.namespace}::{type_.cpp}" if is_the_librarys else type_.cpp)
 
 
-def _on_device(spec: Spec, type_: Type) -> Spelling:
+def spell_on_device(spec: Spec, type_: Type) -> Spelling:
     """CUDA's own type, where it has one."""
     if isinstance(type_, Adapted | Struct):
-        return _on_host(spec, type_)
+        return _spell_on_host(spec, type_)
     if isinstance(type_, Complex):
         return Spelling(f"cuda::std::complex<{type_.element.cpp}>", ("cuda/std/complex",))
     if isinstance(type_, Scalar) or type_.element.name not in _CUDA_VECTORS or type_.lanes > 4:
-        return _CUDA_HALVES.get(type_.name, _on_host(spec, type_))
+        return _CUDA_HALVES.get(type_.name, _spell_on_host(spec, type_))
     return Spelling(f"{_CUDA_VECTORS[type_.element.name]}{type_.lanes}")
 
 
@@ -144,8 +143,8 @@ def _type(spec: Spec, type_: Type, rows: dict[int, Row]) -> dict[str, object]:
     return {
         "name": type_.name,
         "size": type_.size,
-        "host": _on_host(spec, type_),
-        "device": _on_device(spec, type_),
+        "host": _spell_on_host(spec, type_),
+        "device": spell_on_device(spec, type_),
         "layout": list(_layout_assertions(type_)),
         "shape": "complex" if isinstance(layout_of(type_), Complex) else "plain",
         "components": ", ".join(
@@ -167,7 +166,7 @@ def render_tests(spec: Spec) -> dict[str, str]:
         "types": types,
         "host_types": types if targets_of(spec, "host") else [],
         "device_types": types if targets_of(spec, "ptx") else [],
-        "user_operations": [operation for operation in spec.operations if operation.is_user_defined],
+        "user_operations": [(op.name, expression(op)) for op in spec.operations if op.is_user_defined],
         "subnormals": "flush" if spec.flush_subnormals else "keep",
     }
 

@@ -15,19 +15,17 @@ list(TRANSFORM host_types REPLACE ".+" "cells/\\0.cpp" OUTPUT_VARIABLE host_cell
 add_matrix_test(host host_cases.cpp harness/host.cpp harness/controls.cpp ${host_cells})
 target_link_libraries(${MATRIX_PREFIX}_host PRIVATE ${harness})
 
-if(NOT MATRIX_HAS_CUDA OR NOT device_types)
+if(NOT MATRIX_HAS_CUDA OR NOT CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA OR NOT device_types)
   return()
 endif()
 
-# Device cells are compiled to PTX and loaded at run time, which spares nvcc its host passes. The PTX is for
-# the first architecture named. It is assembled now if there is a GPU, and otherwise by the driver when loaded.
-string(REGEX MATCH "^[0-9]+" gpu "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
+# Device cells become modules that the test loads, which spares nvcc its host passes. They are compiled to PTX
+# for the first architecture named, and assembled only where there is a GPU to run them.
+set(MATRIX_GPU "" CACHE STRING "The GPU that will run the generated tests, such as 90 (default: this machine's)")
+string(REGEX MATCH "[0-9]+" gpu "${MATRIX_GPU};${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};${gpu};90")
-set(suffix .ptx)
-if(gpu AND CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)
-  set(suffix .cubin)
-endif()
 separate_arguments(cuda_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
+set(assemble "${CMAKE_CUDA_COMPILER}" ${cuda_flags} -arch=sm_${gpu} -cubin)
 set(module_dir "${CMAKE_CURRENT_BINARY_DIR}/modules")
 file(MAKE_DIRECTORY "${module_dir}")
 
@@ -39,25 +37,32 @@ function(add_matrix_module name source)
   target_link_libraries(${target} PRIVATE ${MATRIX_LIBRARY})
   target_compile_definitions(${target} PRIVATE __NV_NO_VECTOR_DEPRECATION_DIAG) # double4 and its like
   set_target_properties(${target} PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES ${architecture}-virtual)
+
+  set(outputs "${module}.ptx")
   add_custom_command(
     OUTPUT "${module}.ptx"
     COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:${target}> "${module}.ptx"
     DEPENDS ${target} $<TARGET_OBJECTS:${target}>
     VERBATIM)
-  add_custom_command(
-    OUTPUT "${module}.cubin"
-    COMMAND "${CMAKE_CUDA_COMPILER}" ${cuda_flags} -cubin -arch=sm_${gpu} "${module}.ptx" -o "${module}.cubin"
-    DEPENDS "${module}.ptx"
-    VERBATIM)
-  # A target for each module, or Ninja would assemble none until all were compiled.
-  add_custom_target(${MATRIX_PREFIX}_module_${name} DEPENDS "${module}${suffix}")
+  if(gpu)
+    list(APPEND outputs "${module}.cubin")
+    # As one whole program, a thousand functions take ptxas ten times as long as this.
+    add_custom_command(
+      OUTPUT "${module}.cubin"
+      BYPRODUCTS "${module}.unlinked.cubin"
+      COMMAND ${assemble} -rdc=true "${module}.ptx" -o "${module}.unlinked.cubin"
+      COMMAND ${assemble} -dlink "${module}.unlinked.cubin" -o "${module}.cubin"
+      DEPENDS "${module}.ptx"
+      VERBATIM)
+  endif()
+  # A target for each module, or none would be assembled until all were compiled.
+  add_custom_target(${MATRIX_PREFIX}_module_${name} DEPENDS ${outputs})
   add_dependencies(${MATRIX_PREFIX}_device ${MATRIX_PREFIX}_module_${name})
 endfunction()
 
 add_matrix_test(device device_cases.cpp harness/device.cu)
 target_link_libraries(${MATRIX_PREFIX}_device PRIVATE ${harness})
-target_compile_definitions(${MATRIX_PREFIX}_device PRIVATE
-  "ATOMSMITH_TEST_MODULES=\"${module_dir}\"" "ATOMSMITH_TEST_MODULE_SUFFIX=\"${suffix}\"")
+target_compile_definitions(${MATRIX_PREFIX}_device PRIVATE "ATOMSMITH_TEST_MODULES=\"${module_dir}\"")
 add_matrix_module(atomsmith_controls harness/controls.cpp)
 foreach(type IN LISTS device_types)
   add_matrix_module(${type} cells/${type}.cpp)
