@@ -25,11 +25,12 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_custom_target(atomsmith_host_tests)
 add_custom_target(atomsmith_gpu_tests)
 
+# atomsmith_generate hangs each spec's output on this one.
+add_custom_target(atomsmith_headers ALL)
+
 atomsmith_generate(TARGET stock TESTS)
 add_library(atomsmith_built ALIAS stock)
 set(ATOMSMITH_GENERATED "${PROJECT_BINARY_DIR}/stock.generated")
-add_custom_target(atomsmith_headers ALL)
-add_dependencies(atomsmith_headers stock_generate)
 
 add_custom_target(refresh_generated
   COMMAND Python3::Interpreter -B -m generator generate -o generated

@@ -47,6 +47,9 @@ function(atomsmith_generate)
     COMMENT "Generating ${arg_TARGET}"
     VERBATIM)
   add_custom_target(${arg_TARGET}_generate DEPENDS "${output_dir}.stamp")
+  if(TARGET atomsmith_headers)
+    add_dependencies(atomsmith_headers ${arg_TARGET}_generate)
+  endif()
 
   add_library(${arg_TARGET} INTERFACE)
   add_dependencies(${arg_TARGET} ${arg_TARGET}_generate)

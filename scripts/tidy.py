@@ -16,7 +16,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCE_FOLDERS = ("benchmarks", "examples", "tests")
 NEWEST, OLDEST = "sm_90", "sm_75"
 
 
@@ -48,16 +47,23 @@ def cuda_flags(toolkit: Path, architecture: str) -> list[str]:
     ]
 
 
+def is_read(source: Path, build: Path) -> bool:
+    if not source.is_relative_to(build):
+        return source.is_relative_to(ROOT)
+    # Of the stock matrix, the harness is read, and one type's cells for the harness headers that they use.
+    if source.is_relative_to(build / "stock.tests") or source.parent.name == "cells":
+        return source.stem == "f32" and source.relative_to(build).parts[0].startswith("stock.")
+    return source.is_relative_to(build / "stock.generated")
+
+
 def source_jobs(build: Path) -> list[Job]:
-    """One job for each source that the build compiles. Of the generated ones, that is the harness."""
-    harness = {path.name for path in (ROOT / "templates/tests").rglob("*") if path.suffix in (".cpp", ".cu")}
-    jobs = {}
+    """One job for each source, with the flags of the first target that compiles it."""
+    jobs: dict[Path, Job] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"])
-        hand_written = any(source.is_relative_to(ROOT / folder) for folder in SOURCE_FOLDERS)
-        if hand_written or (source.is_relative_to(build / "stock.generated") and source.name in harness):
-            architecture = NEWEST if source.suffix == ".cu" else None
-            jobs[source] = Job(source, portable_flags(entry["command"]), architecture)
+        if is_read(source, build):
+            architecture = NEWEST if "-x cu " in entry["command"] or source.suffix == ".cu" else None
+            jobs.setdefault(source, Job(source, portable_flags(entry["command"]), architecture))
     return list(jobs.values())
 
 

@@ -24,25 +24,33 @@ have() {
   esac >/dev/null 2>&1
 }
 
+# Prints those of the given pip requirements that are not met.
+missing() {
+  local requirement
+  for requirement; do
+    have "$requirement" || echo "$requirement"
+  done
+}
+
 # Makes sure of the given pip requirements. It uses the network only if one is missing.
 need() {
-  local requirement missing=()
-  for requirement; do
-    have "$requirement" || missing+=("$requirement")
-  done
-  [[ ${#missing[@]} -gt 0 ]] || return 0
-
-  if [[ ! -x $venv/bin/pip ]]; then
-    python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || fail "Python 3.10 or later is needed"
-    # The new environment hides the Python packages that were found outside it, so they are looked for again.
-    python3 -m venv "$venv" || { rm -rf "$venv" && fail "cannot make a virtual environment in $venv"; }
-    hash -r
-    need "$@"
+  [[ -n $(missing "$@") ]] || return 0
+  if [[ -d $venv ]]; then
+    install_missing "$@" || fail "pip failed"
     return
   fi
-  echo "Installing into $venv: ${missing[*]}"
-  python3 -m pip install --quiet --disable-pip-version-check "${missing[@]}" || fail "pip failed"
-  hash -r
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || fail "Python 3.10 or later is needed"
+  # A new environment hides the Python packages outside it, so one that cannot be filled must not stay.
+  python3 -m venv "$venv" && hash -r && install_missing "$@" && return
+  rm -rf "$venv"
+  fail "cannot set up $venv"
+}
+
+install_missing() {
+  local requirements
+  requirements=$(missing "$@" | tr '\n' ' ')
+  echo "Installing into $venv: $requirements"
+  xargs "$venv/bin/python3" -m pip install --quiet --disable-pip-version-check <<<"$requirements" && hash -r
 }
 
 build_requirements=(Jinja2 PyYAML 'cmake>=3.25' ninja)
@@ -56,7 +64,7 @@ need_test_tools() {
   if command -v nvcc >/dev/null; then
     disassemblers=('nvidia-cuda-cuobjdump~=13.2.0' 'nvidia-cuda-nvdisasm~=13.2.0')
   fi
-  need "${build_requirements[@]}" pytest hypothesis jsonschema 'setuptools>=64' wheel \
+  need "${build_requirements[@]}" pytest hypothesis jsonschema build 'setuptools>=64' wheel \
     ${disassemblers[@]+"${disassemblers[@]}"}
   # NVIDIA's wheels keep their programs off PATH.
   for program in "$venv"/lib/python*/site-packages/nvidia/cu13/bin/*; do

@@ -161,8 +161,7 @@ mesh read_metis(std::istream& input, const std::string& name) {
   // Nothing is reserved: a damaged header can promise any size.
   std::vector<vertex> vertices;
   for (std::int64_t number = 1; number <= format.vertex_count; ++number) {
-    vertices.push_back(
-        read_vertex(lines, format, number));  // NOLINT(performance-inefficient-vector-operation)
+    vertices.push_back(read_vertex(lines, format, number));
   }
   for (std::vector<std::int64_t> numbers; lines.next(numbers);) {
     if (!numbers.empty()) lines.fail("more vertices than the header's " + to_string(format.vertex_count));
