@@ -13,16 +13,15 @@ from .parse import stock_spec_path
 from .render import render_library
 
 COMMENTS = {".md": "<!-- {} -->", ".cmake": "# {}", ".txt": "# {}", ".tsv": "# {}", ".py": "# {}"}
-LEVEL_HEADERS = {"thread": "atomic.hpp", "warp": "warp.hpp", "block": "block.hpp", "scatter": "scatter.hpp"}
+LEVEL_HEADERS = ("atomic.hpp", "warp.hpp", "block.hpp", "scatter.hpp")
 
 
 def bundle(spec: Spec, spec_path: Path | None, *, single_header: bool) -> dict[str, str]:
     """Text by relative path."""
     files = render_library(spec)
     if single_header:
-        headers = [LEVEL_HEADERS[level] for level in spec.levels if level in LEVEL_HEADERS]
-        roots = [f"include/{spec.namespace}/{header}" for header in headers]
-        files = {f"{spec.namespace}.hpp": amalgamate(files, roots)}
+        headers = (f"include/{spec.namespace}/{header}" for header in LEVEL_HEADERS)
+        files = {f"{spec.namespace}.hpp": amalgamate(files, [path for path in headers if path in files])}
     else:
         files |= render_tests(spec)
     command = _command(spec_path, single_header)

@@ -35,7 +35,7 @@ class Mistakes:
         self.count = 0  # with repeats, which aliases make
 
     def add(self, where: Location, message: str) -> None:
-        self.found[where, message] = None
+        self.found[where, " ".join(message.splitlines())] = None
         self.count += 1
         if self.count >= MAX_MISTAKES:
             raise SpecError(f"{self}\n{where}: stopped after {MAX_MISTAKES} mistakes")
@@ -89,39 +89,43 @@ def read_document(path: Path, mistakes: Mistakes) -> Node:
         ) from None
     if len(data) > MAX_BYTES:
         raise mistakes.fatal(start, f"the spec is over the limit of {MAX_BYTES >> 20} MiB; split it")
-    text = data.decode("utf-8-sig", errors="replace").replace(
-        "\N{NO-BREAK SPACE}", " "
-    )  # web pages have them
+    text = _with_plain_spaces(data.decode("utf-8-sig", errors="replace"), start.file, mistakes)
     try:
-        root = _Composer(start.file, text, mistakes).document()
+        composer = _Composer(start.file, text, mistakes)
+        root = composer.document()
     except yaml.reader.ReaderError as error:
         where = replace(start, line=text.count("\n", 0, error.position) + 1)
-        raise mistakes.fatal(
-            where, "this line has a control character; save the file as UTF-8 text"
-        ) from None
+        raise mistakes.fatal(where, "this line has a control character; save the file as UTF-8") from None
     except yaml.MarkedYAMLError as error:
-        _report_syntax(error, start.file, text, mistakes)
-        raise SpecError(str(mistakes)) from None
+        raise mistakes.fatal(*_syntax_mistake(error, start.file, text)) from None
+    except (ValueError, OverflowError) as error:  # PyYAML lets these out, for an escape such as "\UFFFFFFFF"
+        raise mistakes.fatal(
+            replace(start, line=composer.parser.line + 1), f"not valid YAML: {error}"
+        ) from None
     if root is None or root.value is None:
         raise mistakes.fatal(start, "the spec is empty; `init` writes a starter")
     return root
 
 
-def _report_syntax(error: yaml.MarkedYAMLError, file: str, text: str, mistakes: Mistakes) -> None:
+def _with_plain_spaces(text: str, file: str, mistakes: Mistakes) -> str:
+    """A tab is a mistake only as indentation, where its width matters. Web pages bring no-break spaces."""
+    for number, line in enumerate(text.splitlines(), 1):
+        if re.match(r" *\t\s*[^\s#]", line):
+            mistakes.add(Location(file, number), "YAML does not allow a tab as indentation; use spaces")
+    mistakes.raise_any()
+    return re.sub("[\t\N{NO-BREAK SPACE}]", " ", text)
+
+
+def _syntax_mistake(error: yaml.MarkedYAMLError, file: str, text: str) -> tuple[Location, str]:
     assert error.problem_mark
     lines = text.splitlines()
     line = min(error.problem_mark.line + 1, len(lines))
-    if text.startswith("\t", error.problem_mark.index):
-        for number, content in enumerate(lines[line - 1 :], line):
-            if number == line or re.match(r" *\t", content):
-                mistakes.add(Location(file, number), "YAML does not allow a tab here; use spaces")
-        return
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
     is_cpp = re.search(r"\b(result|cpp):", lines[line - 1])
     advice = QUOTE_IT if is_cpp else "check the indentation, brackets and quotes"
-    mistakes.add(Location(file, line), f"{message}; {advice}")
+    return Location(file, line), f"{message}; {advice}"
 
 
 class _Composer:
@@ -129,7 +133,8 @@ class _Composer:
 
     def __init__(self, file: str, text: str, mistakes: Mistakes) -> None:
         self.file = file
-        self.events: Iterator[yaml.Event] = yaml.parse(text, yaml.SafeLoader)
+        self.parser = yaml.SafeLoader(text)
+        self.events: Iterator[yaml.Event] = iter(self.parser.get_event, None)
         self.mistakes = mistakes
         self.anchors: dict[str | None, Node] = {}
 

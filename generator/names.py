@@ -53,7 +53,10 @@ _LIBRARY = frozenset(
     warp""".split()
 )
 # The same inside an operation's tag, and the name that fetch_update has taken.
-_TAG = frozenset("apply array detail identity merge op row T update".split())
+_TAG = frozenset(
+    """apply array associative commutative detail family has_identity idempotent identity merge op row T
+    update""".split()
+)
 # What the C, C++ and CUDA headers declare globally, of the names that might be picked for a namespace.
 _GLOBALS = frozenset(
     """std cuda thrust cub hip nv posix Catch main abs clock dim3 exp gamma index log max min norm random

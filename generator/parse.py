@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import TypeVar, cast, get_args
 
@@ -225,8 +224,6 @@ class _Reader:
                 self.mistakes.add(node.key_where, f"{quoted(name)} is a stock operation; choose another name")
                 continue
             self.check_name(name, "operation", node)
-            if name in self.types:
-                self.mistakes.add(node.key_where, f"{quoted(name)} is also a type; choose another name")
             self.operations[name] = operation
 
     def check_name(self, name: str, what: str, node: Node) -> None:
@@ -269,8 +266,6 @@ class _Reader:
         fields = []
         for field_name, item in entries.items():
             self.check_name(field_name, "field", item)
-            if field_name == name or field_name in self.declared:
-                self.mistakes.add(item.key_where, f"{quoted(field_name)} is also a type; choose another name")
             type_ = self.type(item)
             if isinstance(type_, Adapted | Complex):
                 message = f"{type_.name} cannot be a field; write a scalar or vector with the same bits"
@@ -367,8 +362,10 @@ class _Reader:
             where=node.where,
         )
         if self.mistakes.count == mistakes_before and all(type_ for type_, _ in types):
-            lines = {type_.name: where for type_, where in types if type_}
-            self.mentions.append((entry, dict(chain(lines.items(), operations.items(), orders.items()))))
+            lines = {("type", type_.name): where for type_, where in types if type_}
+            lines |= {("operation", name): where for name, where in operations.items()}
+            lines |= {("order", name): where for name, where in orders.items()}
+            self.mentions.append((entry, lines))
         return entry
 
 
@@ -413,4 +410,6 @@ def _expression(text: str) -> str:
     text = text.strip()
     if not text or re.match(r"return\b", text):
         raise ValueError("write one C++ expression of `old` and `value`, with no `return`")
+    if not "".join(text.split()).isprintable():
+        raise ValueError("this has a character that cannot be printed; put C++ in 'single quotes'")
     return text

@@ -27,7 +27,7 @@ MAX_COMPONENTS = 64
 MAX_STRUCT_NESTING = 16
 
 # An entry of `generate`, and the line of each type, operation and order that it names.
-Mention = tuple[Product, Mapping[str, Location]]
+Mention = tuple[Product, Mapping[tuple[str, str], Location]]
 
 
 def alignment(type_: Type) -> int:
@@ -75,28 +75,29 @@ def _first_padding(fields: Sequence[Field]) -> tuple[str, int] | None:
 
 def check_mentions(spec: Spec, mentions: Sequence[Mention], mistakes: Mistakes) -> None:
     """A name must get a cell from some entry, and an entry must give a cell to some name."""
-    used = {name for row in spec.rows for name in (row.type.name, row.operation.name)}
-    used |= {order for row in spec.rows for _, order in row.points}
-    for entry, where_by_name in mentions:
+    used = {("type", row.type.name) for row in spec.rows}
+    used |= {("operation", row.operation.name) for row in spec.rows}
+    used |= {("order", order) for row in spec.rows for _, order in row.points}
+    for entry, lines in mentions:
         pairs = [pair for pair in product(entry.types, entry.operations) if has_meaning(*pair)]
-        if not any(order in operation.orders for _, operation in pairs for order in entry.orders):
-            where = where_by_name.get(entry.orders[0] if pairs else entry.operations[0].name, entry.where)
-            why = valid_orders(pairs[0][1]) if pairs else why_meaningless(entry.types[0], entry.operations[0])
-            mistakes.add(where, f"this entry gives no cell: {why}")
-            continue
-        for name, where in where_by_name.items():
-            if name not in used:
-                mistakes.add(where, f"{name} gets no cell: {_why_unused(name, entry, pairs)}")
+        if any(order in operation.orders for _, operation in pairs for order in entry.orders):
+            for (what, name), where in lines.items():
+                if (what, name) not in used:
+                    mistakes.add(where, f"{name} gets no cell: {_why_unused(what, name, entry)}")
+        else:
+            what, name = ("order", entry.orders[0]) if pairs else ("operation", entry.operations[0].name)
+            mistakes.add(lines[what, name], f"this entry gives no cell: {_why_unused(what, name, entry)}")
 
 
-def _why_unused(name: str, entry: Product, pairs: Sequence[tuple[Type, Operation]]) -> str:
-    for type_, operation in pairs:
-        if name in (type_.name, operation.name, *entry.orders):
+def _why_unused(what: str, name: str, entry: Product) -> str:
+    types = [type_ for type_ in entry.types if what != "type" or type_.name == name]
+    operations = [
+        operation for operation in entry.operations if what != "operation" or operation.name == name
+    ]
+    for type_, operation in product(types, operations):
+        if has_meaning(type_, operation):
             return valid_orders(operation)
-    type_ = next((type_ for type_ in entry.types if type_.name == name), entry.types[0])
-    return why_meaningless(
-        type_, next((op for op in entry.operations if op.name == name), entry.operations[0])
-    )
+    return why_meaningless(types[0], operations[0])
 
 
 def why_meaningless(type_: Type, operation: Operation) -> str:

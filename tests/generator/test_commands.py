@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import jsonschema
 import pytest
 import yaml
 
@@ -73,6 +72,11 @@ def test_committed_schema_is_current(atomsmith):
     assert atomsmith("schema")[1] == SCHEMA.read_text(), "run: python3 -m generator schema > spec/schema.json"
 
 
+@pytest.fixture
+def jsonschema():
+    return pytest.importorskip("jsonschema")
+
+
 def good_specs():
     files = [ROOT / "spec/default.yaml", ROOT / "spec/starter.yaml", *ROOT.glob("examples/**/*.yaml")]
     documented = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(), re.DOTALL)
@@ -80,7 +84,7 @@ def good_specs():
 
 
 @pytest.mark.parametrize("text", good_specs(), ids=lambda text: "")
-def test_reader_and_schema_accept_the_projects_own_specs(load, text):
+def test_reader_and_schema_accept_the_projects_own_specs(load, jsonschema, text):
     assert load(text).rows
     jsonschema.validate(yaml.safe_load(text), json.loads(SCHEMA.read_text()))
 
@@ -88,7 +92,7 @@ def test_reader_and_schema_accept_the_projects_own_specs(load, text):
 @pytest.mark.parametrize(
     "extra", ["namespce: a", "namespace: a b", "types: {t: {cpp: T}}", "operations: {o: {laws: associative}}"]
 )
-def test_schema_refuses(extra):
+def test_schema_refuses(jsonschema, extra):
     spec = yaml.safe_load(f"generate: {{types: i32, operations: add}}\n{extra}")
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(spec, json.loads(SCHEMA.read_text()))

@@ -34,6 +34,8 @@ CASES = {
     "undefined alias": (f"{ADD}targets: *mine\n", 2, "&mine"),
     "recursive alias": (f"{ADD}targets: &a [*a]\n", 2, "complete &a"),
     "control character": (f"{ADD}# \0\n", 2, "UTF-8"),
+    "escape out of range": (ADD + 'namespace: "\\UFFFFFFFF"\n', 2, "not valid YAML"),
+    "unprintable result": (with_operation('result: "old \\ud800"'), 4, "cannot be printed"),
     "UTF-16": (ADD.encode("utf-16"), 1, "UTF-8"),
     "type": (entry("operations: add", "types:", "- i32", "- flaot"), 5, "did you mean 'float'"),
     "upper-case type": (entry("types: F32", "operations: add"), 2, "did you mean 'f32'"),

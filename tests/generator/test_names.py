@@ -15,7 +15,7 @@ from generator.parse import load_spec, stock_definitions
 
 SPECS = {
     "type": lambda names: {
-        "types": {name: {"fields": {"only_field": "u32"}} for name in names},
+        "types": {name: {"fields": {name: "u32"}} for name in names},
         "generate": {"types": names, "operations": "add"},
     },
     "operation": lambda names: {
@@ -33,7 +33,7 @@ def words():
     code = re.sub(r'//.*|".*"', "", headers)
     scalars, operations = stock_definitions()
     stock = "|".join([*(scalar.name for scalar in scalars), *(operation.tag for operation in operations)])
-    found = set(re.findall(r"\b[A-Za-z]\w*", code))
+    found = {"mine", *re.findall(r"\b[A-Za-z]\w*", code)}
     return sorted(word for word in found if not re.fullmatch(rf"({stock})(x\d+)?|complex_f\d\d", word))
 
 

@@ -16,6 +16,7 @@ OFFLINE = ("--no-index", "--no-deps", "--no-build-isolation")
 
 def wheel(source):
     """By way of the source distribution, as a release is made."""
+    pytest.importorskip("build.env")
     subprocess.run([sys.executable, "-m", "build", "--no-isolation"], cwd=source, check=True)
     [path] = (source / "dist").glob("*.whl")
     return path

@@ -64,6 +64,7 @@ FORMS = {
     "no last newline": CLEAN.rstrip(),
     "trailing spaces": CLEAN.replace("\n", "  \n\n"),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "tabs that are not indentation": CLEAN.replace(": ", ":\t").replace("\n", "\t# note\n\t\n"),
     "hexadecimal": CLEAN.replace("1000000000", "0x3B9ACA00"),
     "block style": BLOCK_STYLE,
     "repeats": CLEAN.replace("f32x2, i32", "f32x2, i32, int, float2"),
@@ -128,6 +129,14 @@ def test_types_come_after_those_they_contain(load):
         "generate: {types: box, operations: exchange}"
     )
     assert [(type_.name, type_.size) for type_ in spec.types[-2:]] == [("point", 8), ("box", 16)]
+
+
+def test_a_type_and_an_operation_may_share_a_name(load):
+    spec = load(
+        "types: {best: {fields: {best: u32}}}\noperations: {best: {result: value}}\n"
+        "generate: {types: best, operations: best}"
+    )
+    assert [(row.type.name, row.operation.name) for row in spec.rows] == [("best", "best")]
 
 
 def test_yaml_booleans_are_names_where_a_name_is_expected(load):

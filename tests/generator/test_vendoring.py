@@ -4,11 +4,9 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from generator import include_dir
 from generator.amalgamate import amalgamate
 
 CXX = [os.environ.get("CXX", "c++"), "-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread"]
@@ -89,7 +87,7 @@ def test_a_copy_defines_no_name_of_the_stock_library(atomsmith, write_spec, here
     assert all(name.startswith("OTHER_") for name in re.findall(r"# *define (\w+)", code))
 
 
-def test_three_cells_give_a_small_header(atomsmith, small_spec, contents, here):
+def test_three_cells_give_a_small_header(atomsmith, small_spec, here):
     assert atomsmith("generate", small_spec, "-o", ".", "--single-header")[0] == 0
     header = (here / "small.hpp").read_text()
     assert set(re.findall(r"\b(?:add|min|max|and|or|xor|inc|dec)\.[a-z]+\d+", header)) == {
@@ -98,24 +96,24 @@ def test_three_cells_give_a_small_header(atomsmith, small_spec, contents, here):
         "max.s32",
     }
     assert "guarded_add" not in header
-    assert len(header) < sum(map(len, contents(Path(include_dir())).values())) / 3
+    assert len(header.splitlines()) < 3500  # nearly all of it is the part that every spec gets
 
 
 ADAPTED = """\
 namespace: mine
 levels: thread
 types:
-  half_t: {cpp: lib::Half, include: lib.hpp, like: f16}
-  count: {cpp: "lib::Strong<unsigned, 1>", include: lib.hpp, like: u32}
+  halves: {cpp: lib::Halves, include: lib.hpp, like: f16x2}
+  tally: {cpp: "lib::Strong<unsigned, 1>", include: lib.hpp, like: u32}
   colour: {cpp: lib::Colour, include: lib.hpp, like: f32x4}
   phasor: {cpp: lib::Phasor, include: lib.hpp, like: complex_f64}
-generate: [{types: [half_t, colour, phasor], operations: add}, {types: count, operations: max}]
+generate: [{types: [halves, colour, phasor], operations: add}, {types: tally, operations: max}]
 """
 
 LIB = """\
 #pragma once
 namespace lib {
-struct Half { unsigned short storage; };
+struct alignas(4) Halves { unsigned short storage[2]; };
 template <class T, int Tag> struct Strong { T get; };
 struct alignas(16) Colour { float r, g, b, a; };
 struct Phasor { double re, im; };
@@ -126,8 +124,8 @@ struct Phasor { double re, im; };
 @needs_nvcc
 def test_adapted_types_get_native_instructions(atomsmith, write_spec, here):
     expected = {
-        ("half_t", "add"): "add.noftz.f16",
-        ("count", "max"): "max.u32",
+        ("halves", "add"): "add.noftz.f16x2",
+        ("tally", "max"): "max.u32",
         ("colour", "add"): "add.v4.f32",
         ("phasor", "add"): "add.f64",
     }
