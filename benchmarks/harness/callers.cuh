@@ -100,6 +100,21 @@ struct CudaAtomicRef {
   }
 };
 
+template <class Word>
+__device__ Word swap_if_equal(Word* word, Word expected, Word desired) {
+  return atomicCAS(word, expected, desired);
+}
+
+// What nvcc's atomicCAS does for 16 bytes in global memory. clang has no such overload.
+__device__ inline Uint128 swap_if_equal(Uint128* word, Uint128 expected, Uint128 desired) {
+  Uint128 found;
+  asm volatile("atom.global.cas.b128 %0, [%1], %2, %3;"
+               : "=q"(found)
+               : "l"(__cvta_generic_to_global(word)), "q"(expected), "q"(desired)
+               : "memory");
+  return found;
+}
+
 // The loop of the CUDA programming guide, with a volatile first read. The store form leaves as soon as
 // it would change nothing. A narrow value is swapped within its 32-bit word.
 struct CasLoop {
@@ -120,7 +135,7 @@ struct CasLoop {
       const T old = from_bits<T>(static_cast<Bits>(seen >> shift));
       const Word next = (seen & ~mask) | Word{from_bits<Bits>(Case::apply(old, value))} << shift;
       if (form == Form::store && next == seen) return old;
-      const Word found = atomicCAS(word, seen, next);
+      const Word found = swap_if_equal(word, seen, next);
       if (found == seen) return old;
       seen = found;
     }

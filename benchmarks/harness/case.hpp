@@ -25,24 +25,19 @@ struct Components {
   S items[N];  // NOLINT(*-avoid-c-arrays): std::array's members are not device functions.
 };
 
-template <class T, class = void>
-struct ScalarOf {
-  using type = T;
-};
+// Only declared: the scalar of a CUDA vector, of a complex number or Components, and of a scalar.
 template <class T>
-struct ScalarOf<T, std::void_t<decltype(T::x)>> {
-  using type = decltype(T::x);
-};
+decltype(T::x) scalar_of(int);
 template <class T>
-struct ScalarOf<T, std::void_t<typename T::value_type>> {
-  using type = typename T::value_type;
-};
+typename T::value_type scalar_of(long);
+template <class T>
+T scalar_of(...);
 
 template <class T, class Operation, class Operands = Operation>
 struct Case {
   using Value = T;
   using Op = Operation;
-  using Scalar = typename ScalarOf<T>::type;
+  using Scalar = decltype(scalar_of<T>(0));
   static constexpr int count = sizeof(T) / sizeof(Scalar);  // NOLINT(bugprone-sizeof-expression)
   using Parts = Components<Scalar, count>;
   // Then only a few hundred updates of one slot can be checked exactly.
