@@ -97,11 +97,19 @@ def tidy(job: Job, toolkit: Path | None) -> bool:
     return result.returncode == 0
 
 
+def unread_sources(jobs: list[Job]) -> list[Path]:
+    found = {path for folder in ("benchmarks", "examples", "tests") for path in (ROOT / folder).rglob("*")}
+    return sorted({path for path in found if path.suffix in (".cpp", ".cu")} - {job.source for job in jobs})
+
+
 def main() -> int:
     build, *chosen = (Path(argument).resolve() for argument in sys.argv[1:])
     nvcc = shutil.which("nvcc")
     toolkit = Path(nvcc).resolve().parents[1] if nvcc else None
     jobs = [job for job in source_jobs(build) + header_jobs(build) if not chosen or job.source in chosen]
+    if not chosen:
+        for source in unread_sources(jobs):
+            print(f"not read, since the build does not compile it: {source.relative_to(ROOT)}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = list(pool.map(lambda job: tidy(job, toolkit), jobs))
     print(f"clang-tidy: {sum(clean)} of {len(jobs)} runs are clean")

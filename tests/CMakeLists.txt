@@ -5,7 +5,12 @@ set_tests_properties(drift PROPERTIES LABELS python)
 
 add_folders("*")
 
-set(environment "CXX=${CMAKE_CXX_COMPILER}" "Catch2_DIR=${Catch2_DIR}" "ATOMSMITH_GENERATED=${ATOMSMITH_GENERATED}")
+set(environment "CXX=${CMAKE_CXX_COMPILER}" "ATOMSMITH_GENERATED=${ATOMSMITH_GENERATED}")
+# Projects that the tests build can share an installed Catch2, but not one that is part of this build.
+get_target_property(catch2_is_installed Catch2::Catch2 IMPORTED)
+if(catch2_is_installed)
+  list(APPEND environment "Catch2_DIR=${Catch2_DIR}")
+endif()
 # The instruction tests reuse the matrix's PTX when it holds every cell as a user's build would compile it.
 if(ATOMSMITH_HAS_CUDA AND NOT ATOMSMITH_SAMPLE_TESTS AND NOT CMAKE_CUDA_FLAGS)
   list(APPEND environment "ATOMSMITH_MATRIX_MODULES=${PROJECT_BINARY_DIR}/stock.tests/modules")
