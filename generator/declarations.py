@@ -32,7 +32,8 @@ class Tag:
 
 
 def format_name(type_: Type) -> str:
-    return "bool_" if type_.name == "bool" else type_.name
+    """With an underscore where the name could be a keyword, or hide a member of the format."""
+    return type_.name + "_" * (type_.name == "bool" or isinstance(type_, Struct | Adapted))
 
 
 def _format(type_: Type) -> str:
@@ -51,7 +52,7 @@ def _format(type_: Type) -> str:
 def format_definitions(types: Iterable[Type]) -> list[str]:
     """A user's type gets a format of its own, so that it has cells of its own."""
     return [
-        f"struct {type_.name} : {_format(type_)} {{}};"
+        f"struct {format_name(type_)} : {_format(type_)} {{}};"
         if isinstance(type_, Struct | Adapted)
         else f"using {format_name(type_)} = {_format(type_)};"
         for type_ in dict.fromkeys(types)
@@ -98,7 +99,7 @@ def tag(spec: Spec, operation: Operation) -> Tag:
         tag=operation.tag,
         row=row_name(operation),
         family=family,
-        laws=" | ".join(f"detail::law::{law}" for law in sorted(operation.laws) or ["none"]),
+        laws=" | ".join(f"detail::law::{law}" for law in sorted(operation.laws)) or "detail::law::none",
         merge=f"op::{operation.inverse_of or operation.tag}",
         has_identity=bool(identities),
         results=tuple(results),

@@ -162,7 +162,9 @@ def _add_with_carry(query: Query) -> Lowering | None:
     if query.returns or query.operation != "add" or not query.scalar or query.size != 16:
         return None
     row = query.find("add", type_name="u64")
-    return row and Lowering("split", _strategy("carry_add", row), "two adds and a carry", (row,), whole=False)
+    if row is None:
+        return None
+    return Lowering("split", _strategy("carry_add", row), "two adds and a carry", (row,), whole=False)
 
 
 def piece_widths(layout: Vector) -> list[int]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from .lower import loop_of, lower, piece_widths
-from .model import WORD_SIZES, Complex, Operation, Scalar, Spec, Type, Vector, layout_of
+from .lower import loop_of, lower
+from .model import WORD_SIZES, Operation, Spec, Type
+from .needs import operations_by_type
 from .targets import SPACES, Instruction, Target, load_targets
 
 
@@ -23,32 +24,6 @@ class Family:
     tables: tuple[Table, ...]
     names: frozenset[str]  # of the strategies and instructions that the tables use
     instructions: tuple[Instruction, ...]
-
-
-def operations_by_type(spec: Spec) -> dict[Type, dict[Operation, None]]:
-    """The spec's rows, and the narrower ones that they split into or pair up as."""
-    needed: dict[Type, dict[Operation, None]] = {}
-    by_name = {operation.name: operation for operation in spec.operations}
-    for row in spec.rows:
-        # The pieces of a negated add are adds.
-        operations = (row.operation, by_name[row.operation.inverse_of or row.operation.name])
-        for type_ in _helpers(row.type, row.operation):
-            needed.setdefault(type_, {}).update(dict.fromkeys(operations))
-        needed.setdefault(row.type, {})[row.operation] = None
-    return needed
-
-
-def _helpers(type_: Type, operation: Operation) -> Iterator[Type]:
-    layout = layout_of(type_)
-    if layout is None or operation.is_user_defined or operation.name == "compare_exchange":
-        return
-    if isinstance(layout, Scalar):
-        if operation.name == "add" and layout.kind == "float" and layout.size == 2:
-            yield from (layout, Vector(layout, 2))
-    elif not (isinstance(layout, Complex) and operation.name in ("mul", "div")):
-        yield layout.element
-        if isinstance(layout, Vector):
-            yield from (Vector(layout.element, width) for width in reversed(piece_widths(layout)))
 
 
 def row_name(operation: Operation) -> str:
@@ -85,7 +60,7 @@ def _ladder(variants: Sequence[Target], strategy_of: Callable[[Target], str]) ->
 
 def _directives(rungs: Sequence[Target], prefix: str) -> list[str]:
     *better, floor = rungs
-    lines = []
+    lines: list[str] = []
     for rung in better:
         tests = [f"{prefix}_SM >= {rung.sm}"] * (rung.sm > floor.sm)
         tests += [f"{prefix}_TOOLKIT >= {rung.toolkit}"] * (rung.toolkit > floor.toolkit)

@@ -11,7 +11,8 @@ import jinja2
 from . import __version__, declarations, ptx, report
 from .declarations import format_name
 from .model import Adapted, Spec, Struct
-from .plan import Family, operations_by_type, plan_family, targets_of
+from .needs import operations_by_type
+from .plan import Family, plan_family, targets_of
 from .resources import data_dir
 from .targets import load_targets
 from .validate import alignment
@@ -53,10 +54,14 @@ def render_template(name: str, spec: Spec, /, **context: Any) -> str:
 
 def _declarations(spec: Spec) -> dict[str, Any]:
     adapted = [type_ for type_ in spec.types if isinstance(type_, Adapted)]
+    needed = operations_by_type(spec)
+    arithmetic = [operation for operation in spec.operations if not operation.moves_bits]
+    listed = {row.operation for row in spec.rows}
+    defined = {operation for operations in needed.values() for operation in operations}
     return {
         "version": __version__,
         "definitions": declarations.format_definitions(
-            [*spec.types, *operations_by_type(spec), *(t for entry in spec.products for t in entry.types)]
+            [*spec.types, *needed, *(t for entry in spec.products for t in entry.types)]
         ),
         "includes": list(dict.fromkeys(type_.include for type_ in adapted if type_.include)),
         "adapted": [{"name": t.name, "cpp": t.cpp, "size": t.size, "like": t.like.name} for t in adapted],
@@ -70,10 +75,14 @@ def _declarations(spec: Spec) -> dict[str, Any]:
             for type_ in spec.types
             if isinstance(type_, Struct)
         ],
-        "operations": [declarations.tag(spec, operation) for operation in spec.operations],
-        "arithmetic": [operation for operation in spec.operations if not operation.moves_bits],
+        "operations": [
+            declarations.tag(spec, op) for op in spec.operations if op in defined or op.moves_bits
+        ],
+        "undefined": [op for op in arithmetic if op not in defined],
+        "arithmetic": [op for op in arithmetic if op in listed],
+        "unlisted": [op for op in arithmetic if op not in listed],
         "expressions": [
-            (op.name, declarations.expression(op)) for op in spec.operations if op.is_user_defined
+            (op.name, declarations.expression(op)) for op in arithmetic if op.is_user_defined and op in listed
         ],
         "products": [
             {

@@ -4,6 +4,7 @@
 // Loads a type's module and runs batches on the GPU. The rows of a type run at once, each on its own stream.
 #include <cuda_runtime.h>
 
+#include <array>
 #include <filesystem>
 #include <future>
 #include <limits>
@@ -22,52 +23,44 @@ void require(cudaError_t status) {
   if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
 }
 
-// A copy of some host memory on the device.
-template <class T>
-class Mirror {
- public:
-  Mirror(T* host, std::size_t count) : host_(host), bytes_(count * sizeof(T)) {
-    void* device = nullptr;
-    require(cudaMallocAsync(&device, bytes_, cudaStreamPerThread));
-    device_.reset(device);
-    require(cudaMemcpyAsync(device, host, bytes_, cudaMemcpyHostToDevice, cudaStreamPerThread));
-  }
-
-  T* device() const { return static_cast<T*>(device_.get()); }
-
-  [[maybe_unused]] void copy_back() const {
-    require(cudaMemcpyAsync(host_, device(), bytes_, cudaMemcpyDeviceToHost, cudaStreamPerThread));
-  }
-
- private:
-  struct Free {
-    void operator()(void* memory) const { cudaFreeAsync(memory, cudaStreamPerThread); }
-  };
-
-  T* host_;
-  std::size_t bytes_;
-  std::unique_ptr<void, Free> device_;
+struct Free {
+  void operator()(void* memory) const { cudaFreeAsync(memory, cudaStreamPerThread); }
 };
 
-void run(cudaKernel_t kernel, Batch batch, bool in_shared) {
-  const std::size_t calls = std::size_t{batch.tiles} * batch.calls_per_tile;
-  const Mirror offsets(batch.offsets, batch.calls_per_tile);
-  const Mirror operands(batch.operands, calls * batch.value_bytes);
-  const Mirror memory(batch.memory, std::size_t{batch.runs} * batch.tiles * batch.tile_bytes);
-  const Mirror olds(batch.olds, batch.runs * calls * batch.value_bytes);
-  const Mirror succeeded(batch.succeeded, batch.runs * calls);
-  batch.offsets = offsets.device();
-  batch.operands = operands.device();
-  batch.memory = memory.device();
-  batch.olds = olds.device();
-  batch.succeeded = succeeded.device();
+// Points `array` at a copy on the device, which lasts as long as the result.
+template <class T>
+std::unique_ptr<void, Free> move_to_device(T*& array, std::size_t count) {
+  void* copy = nullptr;
+  require(cudaMallocAsync(&copy, count * sizeof(T), cudaStreamPerThread));
+  std::unique_ptr<void, Free> owner(copy);
+  require(cudaMemcpyAsync(copy, array, count * sizeof(T), cudaMemcpyHostToDevice, cudaStreamPerThread));
+  array = static_cast<T*>(copy);
+  return owner;
+}
+
+void copy_back(Byte* host, const Byte* device, std::size_t bytes) {
+  require(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
+}
+
+void run(cudaKernel_t kernel, const Batch& on_host, bool in_shared) {
+  Batch batch = on_host;
+  const std::size_t calls_per_run = std::size_t{batch.tiles} * batch.calls_per_tile;
+  const std::size_t calls = batch.runs * calls_per_run;
+  const std::size_t memory_bytes = std::size_t{batch.runs} * batch.tiles * batch.tile_bytes;
+  const std::array copies = {
+      move_to_device(batch.offsets, batch.calls_per_tile),
+      move_to_device(batch.operands, calls_per_run * batch.value_bytes),
+      move_to_device(batch.memory, memory_bytes),
+      move_to_device(batch.olds, calls * batch.value_bytes),
+      move_to_device(batch.succeeded, calls),
+  };
 
   void* arguments[] = {&batch, &in_shared};
   require(cudaLaunchKernel(static_cast<const void*>(kernel), dim3(batch.tiles, batch.runs, batch.blocks),
                            block_size, arguments, in_shared ? batch.tile_bytes : 0, cudaStreamPerThread));
-  memory.copy_back();
-  olds.copy_back();
-  succeeded.copy_back();
+  copy_back(on_host.memory, batch.memory, memory_bytes);
+  copy_back(on_host.olds, batch.olds, calls * batch.value_bytes);
+  copy_back(on_host.succeeded, batch.succeeded, calls);
   require(cudaStreamSynchronize(cudaStreamPerThread));
 }
 

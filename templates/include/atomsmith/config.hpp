@@ -4,6 +4,7 @@
 #include "version.hpp"
 
 #ifdef __CUDA_ARCH__
+#define ATOMSMITH_DEVICE_PASS
 #define ATOMSMITH_SM (__CUDA_ARCH__ / 10)
 #ifdef __CUDACC_VER_MAJOR__
 #define ATOMSMITH_TOOLKIT (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
@@ -13,6 +14,7 @@
 #endif
 
 #ifdef __CUDACC__
+#define ATOMSMITH_GPU_COMPILER
 #define ATOMSMITH_HOST_DEVICE __host__ __device__
 #else
 #define ATOMSMITH_HOST_DEVICE

@@ -27,7 +27,7 @@ struct float16 {
 #ifdef ATOMSMITH_SM
     asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
 #else
-    const auto wide = detail::bit_cast<unsigned>(value);
+    const auto wide = detail::cast_bits<unsigned>(value);
     const unsigned magnitude = wide & 0x7fffffffU;
     const unsigned exponent = magnitude >> 23;
     unsigned narrow = 0;
@@ -50,9 +50,9 @@ struct float16 {
 #else
     const unsigned magnitude = bits & 0x7fffU;
     const unsigned wide = magnitude < 0x400U
-                              ? detail::bit_cast<unsigned>(static_cast<float>(magnitude) * 0x1p-24F)
+                              ? detail::cast_bits<unsigned>(static_cast<float>(magnitude) * 0x1p-24F)
                               : (magnitude << 13) + ((magnitude < 0x7c00U ? 112U : 224U) << 23);
-    return detail::bit_cast<float>((bits & 0x8000U) << 16 | wide);
+    return detail::cast_bits<float>((bits & 0x8000U) << 16 | wide);
 #endif
   }
 };
@@ -67,14 +67,14 @@ struct bfloat16 {
 #if defined(ATOMSMITH_SM) && ATOMSMITH_SM >= 80
     asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(value));
 #else
-    const auto wide = detail::bit_cast<unsigned>(value);
+    const auto wide = detail::cast_bits<unsigned>(value);
     const bool is_nan = (wide & 0x7fffffffU) > 0x7f800000U;
     bits = static_cast<unsigned short>(is_nan ? 0x7fffU : detail::round_off(wide, 16));
 #endif
   }
 
   ATOMSMITH_INLINE operator float() const {
-    return detail::bit_cast<float>(static_cast<unsigned>(bits) << 16);
+    return detail::cast_bits<float>(static_cast<unsigned>(bits) << 16);
   }
 };
 

@@ -32,7 +32,7 @@ struct arithmetic {
     if constexpr (Op::family == op_family::stock) {
       return for_each_number<Format, result>(old, value);
     } else if constexpr (Op::family == op_family::user) {
-      return bit_cast<bits>(Op::apply(bit_cast<T>(old), bit_cast<T>(value)));
+      return cast_bits<bits>(Op::apply(cast_bits<T>(old), cast_bits<T>(value)));
     } else {
       return is_same<Op, op::load> ? old : value;
     }
@@ -42,7 +42,7 @@ struct arithmetic {
     if constexpr (Op::family == op_family::stock) {
       return for_each_number<Format, neutral>();
     } else {
-      return bit_cast<bits>(Op::identity(static_cast<Format*>(nullptr)));
+      return cast_bits<bits>(Op::identity(static_cast<Format*>(nullptr)));
     }
   }
 };
@@ -71,7 +71,7 @@ struct call {
 
 template <class Bits>
 ATOMSMITH_INLINE bool same_bits(const Bits& a, const Bits& b) {
-  return bit_cast<word<sizeof(Bits)>>(a) == bit_cast<word<sizeof(Bits)>>(b);
+  return cast_bits<word<sizeof(Bits)>>(a) == cast_bits<word<sizeof(Bits)>>(b);
 }
 
 // The strategy of each operation on a format. Specialised in <platform>/cells.hpp.

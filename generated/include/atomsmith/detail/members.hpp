@@ -70,7 +70,7 @@ struct members {
   template <class Op, bool Returns>
   ATOMSMITH_INLINE static value_type update(T* object, const operand_of<T, Op>& value, order when) {
     if constexpr (allowed<Op>) {
-      return bit_cast<value_type>(
+      return cast_bits<value_type>(
           with_order<update_action<Op, Returns>>(when, object, operand_bits<T, Op>(value)));
     } else {
       return refused<T>();
@@ -83,15 +83,15 @@ struct members {
     const value_type old = update<Op, true>(object, value, order::seq_cst);
     if constexpr (allowed<Op>) {
       using math = arithmetic<format_of<T>, Op>;
-      return bit_cast<value_type>(
-          math::apply(bit_cast<typename math::bits>(old), operand_bits<T, Op>(value)));
+      return cast_bits<value_type>(
+          math::apply(cast_bits<typename math::bits>(old), operand_bits<T, Op>(value)));
     } else {
       return old;
     }
   }
 
   ATOMSMITH_INLINE static value_type load(T* object, order when) {
-    return update<op::load, true>(object, bit_cast<value_type>(array<unsigned char, sizeof(T)>{}), when);
+    return update<op::load, true>(object, cast_bits<value_type>(array<unsigned char, sizeof(T)>{}), when);
   }
 
   // One instruction serves both outcomes, so it takes the stronger of the two orders.

@@ -30,8 +30,10 @@ struct number {
   static constexpr wide infinity_bits = (sign_bit - 1) >> fraction_bits << fraction_bits;
 
   ATOMSMITH_INLINE static number of(wide value) { return {static_cast<bits>(value)}; }
-  ATOMSMITH_INLINE static number rounded(real value) { return {bit_cast<bits>(typename Format::cpp(value))}; }
-  ATOMSMITH_INLINE real as_real() const { return bit_cast<typename Format::cpp>(raw); }
+  ATOMSMITH_INLINE static number rounded(real value) {
+    return {cast_bits<bits>(typename Format::cpp(value))};
+  }
+  ATOMSMITH_INLINE real as_real() const { return cast_bits<typename Format::cpp>(raw); }
 
   ATOMSMITH_INLINE static number zero() { return of(0); }
   ATOMSMITH_INLINE static number one() { return of(is_float ? infinity_bits >> 1 & infinity_bits : 1); }
@@ -153,7 +155,8 @@ ATOMSMITH_INLINE typename Format::bits for_each_number(const Bits&... arguments)
   using element = typename Format::element;
   if constexpr (Format::meaning == kind::complex && element::meaning != kind::complex) {
     using numeric = complex_number<element>;
-    return bit_cast<typename Format::bits>(Function::template call<numeric>(bit_cast<numeric>(arguments)...));
+    return cast_bits<typename Format::bits>(
+        Function::template call<numeric>(cast_bits<numeric>(arguments)...));
   } else if constexpr (Format::count == 1) {
     return Function::template call<number<element>>(number<element>{arguments}...).raw;
   } else {

@@ -13,7 +13,7 @@ template <class Element, size_type N>
 struct array_operand {
   array<Element, N> value;
 
-  ATOMSMITH_INLINE array_operand(const Element (&items)[N]) : value(bit_cast<array<Element, N>>(items)) {}
+  ATOMSMITH_INLINE array_operand(const Element (&items)[N]) : value(cast_bits<array<Element, N>>(items)) {}
   ATOMSMITH_INLINE array_operand(const array<Element, N>& items) : value(items) {}
   template <class... Items, class E = Element,
             class = enable_if<sizeof...(Items) == N, decltype(E(declval<Items>()))...>>
@@ -51,7 +51,7 @@ ATOMSMITH_INLINE typename format_of<T>::bits operand_bits(const operand_of<T, Op
   if constexpr (is_pointer_step<T, Op>) {
     return static_cast<address_bits>(value) * step_of(remove_cv<T>{});
   } else {
-    return bit_cast<typename format_of<T>::bits>(value);
+    return cast_bits<typename format_of<T>::bits>(value);
   }
 }
 

@@ -27,4 +27,9 @@ struct operation {
   static constexpr bool has_identity = HasIdentity;
 };
 
+// An operation with no cell in the spec. Calling it is refused, with a message.
+struct unlisted_operation : operation<op_family::stock, law::none, false> {
+  using merge = unlisted_operation;
+};
+
 }  // namespace atomsmith::detail

@@ -40,11 +40,11 @@ ATOMSMITH_INLINE mask run_of(mask repeated) {
   return before_next_start & ~below(highest(~repeated & up_to_self));
 }
 
-// All the lanes that hold this lane's address. A vote on each bit of a hash takes a fraction of the time of
+// All the lanes that hold this lane's key. A vote on each bit of a hash takes a fraction of the time of
 // NVIDIA's match instruction, and AMD has none. Comparing with the first candidate then makes it exact.
-ATOMSMITH_INLINE mask peers(mask among, const void* address) {
+ATOMSMITH_INLINE mask peers(mask among, address_bits key) {
   constexpr int hash_bits = 9;
-  const unsigned hash = static_cast<unsigned>(bits_of(address)) * 0x9e3779b1U;
+  const unsigned hash = static_cast<unsigned>(key) * 0x9e3779b1U;
   mask candidates = among;
   ATOMSMITH_UNROLL
   for (int bit = 31; bit > 31 - hash_bits; --bit) {
@@ -52,7 +52,7 @@ ATOMSMITH_INLINE mask peers(mask among, const void* address) {
     candidates &= ballot(among, set) ^ (set ? mask{0} : ~mask{0});
   }
   while (true) {
-    const bool same = shuffle(among, bits_of(address), lowest(candidates)) == bits_of(address);
+    const bool same = shuffle(among, key, lowest(candidates)) == key;
     const mask agreeing = ballot(among, same);
     candidates &= same ? agreeing : ~agreeing;
     if (agreeing == among) return candidates;

@@ -17,16 +17,23 @@ using call_on =
 template <class T>
 ATOMSMITH_HOST_DEVICE value_of<T> refused();
 
+template <class T, class Op, scope S, order O, bool Returns>
+ATOMSMITH_HOST_DEVICE constexpr bool is_callable() {
+  if constexpr (check_order<Op, O, Returns>()) {
+    return check_cell<T, Op, point<S, O>, Op::family == op_family::user>();
+  } else {
+    return false;
+  }
+}
+
 ATOMSMITH_CALLS_USER_CODE
 template <class Op, scope S, order O, bool Returns, class T>
 ATOMSMITH_INLINE value_of<T> update(T* object, [[maybe_unused]] const operand_of<T, Op>& value) {
-  if constexpr (!check_order<Op, O, Returns>()) {
-    return refused<T>();
-  } else if constexpr (!check_cell<T, Op, point<S, O>, Op::family == op_family::user>()) {
-    return refused<T>();
-  } else {
-    return bit_cast<value_of<T>>(
+  if constexpr (is_callable<T, Op, S, O, Returns>()) {
+    return cast_bits<value_of<T>>(
         dispatch<call_on<T, Op, S, O, Returns>, false>(untyped(object), operand_bits<T, Op>(value)));
+  } else {
+    return refused<T>();
   }
 }
 
@@ -54,7 +61,7 @@ ATOMSMITH_INLINE bool exchange_if_equal(T* object, Expected& expected,
                                         const operand_of<T, op::store>& desired) {
   static_assert(check_comparable<T>());
   using bits = typename format_of<T>::bits;
-  const auto wanted = bit_cast<bits>(expected);
+  const auto wanted = cast_bits<bits>(expected);
   const bits found = swap_if_equal<format_of<T>, hardware_scope<S>, O, Alignment>(
       untyped(object), wanted, operand_bits<T, op::store>(desired));
   if (same_bits(found, wanted)) return true;
@@ -76,8 +83,8 @@ struct function_call : call<format_of<T>, op::compare_exchange, hardware_scope<S
     ATOMSMITH_CALLS_USER_CODE
     template <class Function>
     ATOMSMITH_INLINE static bits apply(const bits& old, const user_function<Function>& function) {
-      const operand_of<T, op::store> next = function.next(bit_cast<value_of<T>>(old));
-      return bit_cast<bits>(next);
+      const operand_of<T, op::store> next = function.next(cast_bits<value_of<T>>(old));
+      return cast_bits<bits>(next);
     }
   };
 };
@@ -90,9 +97,9 @@ ATOMSMITH_INLINE value_of<T> update_by_function(T* object, Function& next) {
   void* const address = untyped(object);
   require_alignment<sizeof(T), Alignment>(address);
   begin_operation<this_call::in_scope, O>();
-  return bit_cast<value_of<T>>(is_local(address)
-                                   ? update_privately<typename this_call::math, sizeof(T)>(address, function)
-                                   : whole_loop<format_of<T>>::template run<this_call>(address, function));
+  return cast_bits<value_of<T>>(is_local(address)
+                                    ? update_privately<typename this_call::math, sizeof(T)>(address, function)
+                                    : whole_loop<format_of<T>>::template run<this_call>(address, function));
 }
 
 }  // namespace atomsmith::detail

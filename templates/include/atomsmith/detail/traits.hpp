@@ -97,9 +97,10 @@ union uninitialised {
   ATOMSMITH_INLINE uninitialised() : none() {}
 };
 
+// Not named bit_cast, which argument-dependent lookup would confuse with std's.
 ATOMSMITH_CALLS_USER_CODE
 template <class To, class From>
-ATOMSMITH_INLINE To bit_cast(const From& from) {
+ATOMSMITH_INLINE To cast_bits(const From& from) {
   static_assert(sizeof(To) == sizeof(From));
   if constexpr (is_same<To, From>) {
     return from;

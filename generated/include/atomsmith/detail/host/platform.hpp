@@ -66,6 +66,8 @@ ATOMSMITH_INLINE void wait_a_while(int polls) {
   }
 }
 
+ATOMSMITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
+
 ATOMSMITH_INLINE void stop(const char* message) {
   std::fprintf(stderr, "atomsmith: %s\n", message);
   std::abort();

@@ -40,6 +40,24 @@ struct integer_order {
     if (!old.is_nan() || old.has_sign() == greatest || ignored) return old.raw;
     return Loop::template run_from<Call>(address, value, old.raw);
   }
+
+  // For an array that only this operation updates, and that held `seen`. Once the NaN that the instructions
+  // would leave is gone it cannot come back, so there is no need to wait for their result.
+  using reads_first = void;
+  using overwrites_identity = void;
+
+  template <class Call>
+  ATOMSMITH_INLINE static void run_owned(void* address, typename Call::bits value, typename Call::bits seen) {
+    using numeric = number<typename Call::format::element>;
+    if (numeric{value}.is_nan() || Call::math::apply(seen, value) == seen) return;
+    if (numeric{seen}.is_nan() && numeric{seen}.has_sign() != (Wanted == extreme::greatest)) {
+      Loop::template run_from<Call>(address, value, seen);
+    } else if (numeric{value}.has_sign()) {
+      issue<IfNegative, Call::in_scope, Call::in_order, false>(address, value);
+    } else {
+      issue<IfPositive, Call::in_scope, Call::in_order, false>(address, value);
+    }
+  }
 };
 
 // Keeps NaN. Only for operands of one sign is there an instruction that leaves every stored NaN alone.

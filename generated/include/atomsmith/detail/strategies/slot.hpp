@@ -26,9 +26,9 @@ struct slot {
 
   ATOMSMITH_INLINE static Bits extract(Word whole, [[maybe_unused]] unsigned char at) {
     if constexpr (is_narrow) {
-      return bit_cast<Bits>(static_cast<narrow>(whole >> 8 * at));
+      return cast_bits<Bits>(static_cast<narrow>(whole >> 8 * at));
     } else {
-      return bit_cast<Bits>(whole);
+      return cast_bits<Bits>(whole);
     }
   }
 
@@ -36,9 +36,9 @@ struct slot {
                                       Bits value) {
     if constexpr (is_narrow) {
       constexpr Word ones = static_cast<narrow>(~Word{0});
-      return (whole & ~(ones << 8 * at)) | Word{bit_cast<narrow>(value)} << 8 * at;
+      return (whole & ~(ones << 8 * at)) | Word{cast_bits<narrow>(value)} << 8 * at;
     } else {
-      return bit_cast<Word>(value);
+      return cast_bits<Word>(value);
     }
   }
 };

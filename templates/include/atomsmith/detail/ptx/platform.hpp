@@ -66,6 +66,8 @@ ATOMSMITH_INLINE bool back_off(int failures) {
 
 ATOMSMITH_INLINE void wait_a_while(int polls) { __nanosleep(32U << (polls < 8 ? polls : 8)); }
 
+ATOMSMITH_INLINE void prefetch(const void* address) { asm volatile("prefetch.L2 [%0];" ::"l"(address)); }
+
 // Unlike assert this stays in release builds, and unlike printf it is shown although the kernel dies.
 ATOMSMITH_INLINE void stop(const char* message) {
 #ifdef __CUDACC_RTC__

@@ -42,7 +42,19 @@ struct cas_loop {
     return run_from<Call>(address, value, read<Call::in_scope>(word_address));
   }
 
-  // The same, where the word has just been read as `seen`.
+  // For an array that the caller owns, where it has read ahead with `peek`.
+  using reads_first = void;
+
+  template <class Call>
+  ATOMSMITH_INLINE static void run_owned(void* address, typename Call::bits value, typename Call::bits seen) {
+    if constexpr (sizeof(seen) == sizeof(unit)) {
+      run_from<Call>(address, value, cast_bits<unit>(seen));
+    } else if (!same_bits(Call::math::apply(seen, value), seen)) {
+      run<Call>(address, value);
+    }
+  }
+
+  // As `run`, where the word has just been read as `seen`.
   template <class Call, class Operand>
   ATOMSMITH_INLINE static typename Call::bits run_from(void* address, const Operand& value, unit seen) {
     using math = typename Call::math;
@@ -78,13 +90,13 @@ struct cas_loop {
  private:
   template <scope S>
   ATOMSMITH_INLINE static unit read(void* address) {
-    return bit_cast<unit>(Load::template run<S, order::relaxed>(address));
+    return cast_bits<unit>(Load::template run<S, order::relaxed>(address));
   }
 
   template <scope S, order O>
   ATOMSMITH_INLINE static unit swap(void* address, unit expected, unit desired) {
-    return bit_cast<unit>(
-        Swap::template run<S, O>(address, bit_cast<registers>(expected), bit_cast<registers>(desired)));
+    return cast_bits<unit>(
+        Swap::template run<S, O>(address, cast_bits<registers>(expected), cast_bits<registers>(desired)));
   }
 
   // Out of line, so that a call site holds only the first attempt.
@@ -144,7 +156,7 @@ struct cas_loop {
           if (!changes) return old;
         }
         if (failures == 0) peers = lanes::run_of(lanes::repeats(among, bits_of(word_address)));
-        if (failures == 1) peers = lanes::peers(among, word_address);
+        if (failures == 1) peers = lanes::peers(among, bits_of(word_address));
         peers &= among;
         const int leader = lanes::lowest(peers);
         before = lanes::shuffle(among, seen, leader);

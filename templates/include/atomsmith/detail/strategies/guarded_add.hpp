@@ -15,7 +15,7 @@ struct guarded_add {
 
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
-    const auto components = bit_cast<array<unsigned, Call::format::count>>(value);
+    const auto components = cast_bits<array<unsigned, Call::format::count>>(value);
     bool safe = true;
     for (const unsigned component : components) safe &= (component & 0x7fffffffU) >= smallest_safe;
     if (safe) return native<Add>::template run<Call>(address, value);

@@ -9,9 +9,9 @@ namespace atomsmith::detail {
 template <class To, class From>
 ATOMSMITH_INLINE To recast(const From& from) {
   if constexpr (sizeof(To) == sizeof(From)) {
-    return bit_cast<To>(from);
+    return cast_bits<To>(from);
   } else {
-    return bit_cast<To>(static_cast<word<sizeof(To)>>(bit_cast<word<sizeof(From)>>(from)));
+    return cast_bits<To>(static_cast<word<sizeof(To)>>(cast_bits<word<sizeof(From)>>(from)));
   }
 }
 

@@ -32,6 +32,12 @@ struct missing {
     return {};
   }
 
+  template <scope S, class Bits>
+  ATOMSMITH_INLINE static Bits peek(void* /*address*/) {
+    fail();
+    return {};
+  }
+
   template <scope S, order O, class Bits>
   ATOMSMITH_INLINE static Bits compare_and_swap(void* /*address*/, Bits expected, Bits /*desired*/) {
     fail();

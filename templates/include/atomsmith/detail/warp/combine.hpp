@@ -1,0 +1,90 @@
+// One update for each address in a warp.
+#pragma once
+
+#include "transpose.hpp"
+
+namespace atomsmith::detail::lanes {
+
+// Narrow integers stay as they are: they wrap to the same result, and shuffle in fewer words.
+template <class Format, class Op, class T>
+using warp_partial =
+    partial<Format, Op, T, conditional<Format::meaning == kind::floating, sum_format<Format, Op>, Format>>;
+
+template <class Call>
+inline constexpr bool trades_components =
+    Call::may_skip && is_divisible<typename Call::format, typename Call::operation> &&
+    Call::format::element::bytes >= 4 && Call::format::count <= 32;
+
+template <class Call, class Partial>
+ATOMSMITH_INLINE void store_combined(mask among, void* address, typename Call::bits value) {
+  const neighbours near(among, bits_of(address));
+  if constexpr (trades_components<Call>) {
+    const int run_length = among == all ? near.common_run_length() : 1;
+    if (run_length >= shortest_folded_run) return update_folded<Call>(run_length, address, value);
+  }
+  auto sum = Partial::of(value);
+  const bool holds = merge_groups<Partial>(among, bits_of(address), near, sum);
+  value = Partial::as_operand(sum);
+  if constexpr (trades_components<Call> &&
+                is_same<typename lowering<typename Call::format, typename Call::operation>::type, split>) {
+    if (among == all) return update_transposed<Call>(ballot(all, holds), address, value);
+  }
+  if (holds) run_aligned_or_split<Call>(address, value);
+}
+
+// The last lane of a group acts for it. Each lane's old value is what the lanes before it would have left.
+template <class Call, class Partial>
+ATOMSMITH_INLINE typename Call::bits fetch_combined(mask among, void* address, typename Call::bits value) {
+  const group mine = neighbours(among, bits_of(address)).find_group(among, bits_of(address));
+  const auto sum = scan<Partial>(among, mine, Partial::of(value));
+  typename Call::bits old{};
+  if (mine.last() == self()) old = run_aligned_or_split<Call>(address, Partial::as_operand(sum));
+  old = shuffle(among, old, mine.last());
+  const bool first = mine.previous() < 0;
+  const auto before = shuffle(among, sum, first ? self() : mine.previous());
+  return first ? old : Partial::after(old, before);
+}
+
+template <class Op, scope S, order O, bool Returns, class T>
+ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
+                                                     typename format_of<T>::bits value) {
+  using format = format_of<T>;
+  using own_call = call_on<T, Op, S, O, Returns>;
+  constexpr order delegated =
+      Returns || delegated_order<O> != order::acq_rel ? delegated_order<O> : order::release;
+  using shared_call = call_on<T, Op, S, delegated, Returns>;
+  using sums = warp_partial<format, Op, seen_as<T, Op>>;
+
+  // Shared memory settles 32-bit integer conflicts faster than lanes can find them.
+  constexpr bool fast_in_shared = is_integral<format> && format::element::bytes == 4 &&
+                                  Op::family == op_family::stock && !is_same<Op, op::mul>;
+  mask among = given & active();
+  if (!contains(among, self())) among = only(self());
+  const bool alone = is_local(address) || (fast_in_shared && is_shared(address));
+  among = ballot(among, !alone);
+  if (alone) return dispatch<own_call, false>(address, value);
+
+  begin_operation<own_call::in_scope, O>();
+  if constexpr (O != order::relaxed) barrier(among);
+  typename format::bits old{};
+  if constexpr (Returns) {
+    old = fetch_combined<shared_call, sums>(among, address, value);
+  } else {
+    store_combined<shared_call, sums>(among, address, value);
+  }
+  if constexpr (O != order::relaxed) barrier(among);
+  return old;
+}
+
+ATOMSMITH_CALLS_USER_CODE
+template <class Op, scope S, order O, bool Returns, class T>
+ATOMSMITH_INLINE value_of<T> update([[maybe_unused]] mask given, T* object, const operand_of<T, Op>& value) {
+  if constexpr (width > 1 && can_combine<Op> && is_callable<T, Op, S, O, Returns>()) {
+    return cast_bits<value_of<T>>(
+        combine<Op, S, O, Returns, T>(given, untyped(object), operand_bits<T, Op>(value)));
+  } else {
+    return detail::update<Op, S, O, Returns>(object, value);
+  }
+}
+
+}  // namespace atomsmith::detail::lanes
