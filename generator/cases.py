@@ -1,4 +1,4 @@
-"""The generated tests: for each type, a list of calls and a description for the harness in templates/tests/."""
+"""The generated tests: for each type, a list of calls and a description for the hand-written harness."""
 
 from __future__ import annotations
 
