@@ -1,0 +1,11 @@
+add_executable(example_bounds_propagation main.cpp)
+target_link_libraries(example_bounds_propagation PRIVATE atomsmith_built)
+add_test(NAME example_bounds_propagation COMMAND example_bounds_propagation)
+
+set(label host)
+if(ATOMSMITH_HAS_CUDA)
+  set_source_files_properties(main.cpp PROPERTIES LANGUAGE CUDA)
+  set(label gpu)
+endif()
+set_tests_properties(example_bounds_propagation PROPERTIES LABELS ${label})
+add_dependencies(atomsmith_${label}_tests example_bounds_propagation)
