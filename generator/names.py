@@ -48,9 +48,9 @@ _MACROS = frozenset(
 )
 # What the headers declare in the namespace, or name from inside it. tests/generator/test_names.py finds gaps.
 _LIBRARY = frozenset(
-    """array atomic atomic_ref bfloat16 block compare_exchange detail device exchange fence float16 host
-    int128 load op order scatter_options scope spec_results std store test_reference uint128 vector
-    warp""".split()
+    """array atomic atomic_ref bfloat16 block compare_exchange constant detail device exchange fence
+    float16 host int128 load op order scatter_options scope spec_results std store test_reference
+    uint128 vector warp""".split()
 )
 # The same inside an operation's tag, and the name that fetch_update has taken.
 _TAG = frozenset(

@@ -13,10 +13,10 @@ CXX = [os.environ.get("CXX", "c++"), "-std=c++17", "-Wall", "-Wextra", "-Werror"
 NVCC = ["nvcc", "-std=c++17", "-arch=sm_90", "-Werror=all-warnings"]
 needs_nvcc = pytest.mark.skipif(not shutil.which("nvcc"), reason="nvcc is not on PATH")
 
-# The starter's namespace is `mine`. This spec gives its type and operation names other meanings.
+# The starter's namespace is `mine`. This spec gives its type and operation names other meanings, and has
+# every level but no u32, which the levels use themselves.
 OTHER = """\
 namespace: other
-levels: thread
 types: {fragment: {fields: {depth: u16, triangle: u16}}}
 operations: {nearest: {result: "old.depth < value.depth ? value : old"}}
 generate: [{types: fragment, operations: nearest}, {types: [f32, i32], operations: [add, max]}]
