@@ -15,6 +15,11 @@ target_link_libraries(atomsmith_bench PRIVATE atomsmith_built)
 set_target_properties(atomsmith_bench PROPERTIES CXX_STANDARD 20)
 target_compile_options(atomsmith_bench PRIVATE -O2)
 
+find_package(OpenMP COMPONENTS CXX)
+if(OpenMP_CXX_FOUND)
+  target_link_libraries(atomsmith_bench PRIVATE OpenMP::OpenMP_CXX)
+endif()
+
 if(ATOMSMITH_HAS_CUDA)
   # Peers use instructions that are new in sm_90. On an older GPU their rows are skipped.
   set(architectures ${CMAKE_CUDA_ARCHITECTURES})

@@ -84,6 +84,15 @@ def _strategy(name: str, *arguments: Instruction | str) -> str:
     return f"{name}<{', '.join(a if isinstance(a, str) else a.cpp for a in arguments)}>"
 
 
+def _unless_settled(query: Query, update: Lowering) -> Lowering:
+    return replace(
+        update,
+        strategy=_strategy("unless_settled", "loop", update.strategy),
+        why=f"{update.why}; a relaxed store_ loads first, and skips a write that changes nothing",
+        fallbacks=tuple(dict.fromkeys((*query.loop_instructions[:1], *update.fallbacks))),
+    )
+
+
 def _compare_exchange(query: Query) -> Lowering | None:
     if query.operation != "compare_exchange" or not query.loop_instructions:
         return None
@@ -141,7 +150,7 @@ def _integer_order(query: Query) -> Lowering | None:
         sign = "negative" if extreme == "greatest" else "positive"
         why = f"orders the bits as integers; the loop serves where either value is {sign}"
     text = _strategy(strategy, f"extreme::{extreme}", *rows, "loop")
-    return Lowering("rewrite", text, why, tuple(rows), query.loop_instructions)
+    return _unless_settled(query, Lowering("rewrite", text, why, tuple(rows), query.loop_instructions))
 
 
 def _masked(query: Query) -> Lowering | None:
@@ -150,7 +159,8 @@ def _masked(query: Query) -> Lowering | None:
     if query.operation in _BITWISE and (row := query.find(query.operation, size=4)):
         neighbours = "fill::ones" if query.operation == "and" else "fill::zeros"
         why = "one instruction on the aligned word, with the neighbours masked"
-        return Lowering("masked", _strategy("masked", row, neighbours), why, (row,))
+        masked = Lowering("masked", _strategy("masked", row, neighbours), why, (row,))
+        return masked if query.operation == "xor" else _unless_settled(query, masked)
     if query.operation == "add" and query.scalar and (row := query.find("add", type_name="u32")):
         why = "the word's own add at the top of the word, where the carry falls off; elsewhere the loop"
         rows = (row, *query.loop_instructions)

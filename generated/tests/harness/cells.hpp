@@ -42,10 +42,8 @@ inline constexpr Forms store_points =
 
 // The forms that the architecture being compiled can do, given the first one to have each kind.
 constexpr Forms from_sm([[maybe_unused]] int fetch, [[maybe_unused]] int store) {
-#if !defined(__CUDA_ARCH__)
+#ifndef __CUDA_ARCH__
   return every_point;
-#elif defined(ATOMSMITH_FORCE_FALLBACKS)
-  return __CUDA_ARCH__ >= 10 * fetch ? every_point : 0;
 #else
   return (__CUDA_ARCH__ >= 10 * fetch ? plain_forms : 0) | (__CUDA_ARCH__ >= 10 * store ? ~plain_forms : 0);
 #endif

@@ -13,7 +13,7 @@ namespace atomsmith_test {
 inline void report(const Failures& failures) {
   constexpr std::size_t most_shown = 4;
   for (std::size_t i = 0; i < failures.size() && i < most_shown; ++i) UNSCOPED_INFO(failures[i]);
-  CHECK(failures.size() == 0);  // NOLINT(readability-container-size-empty): the count is worth printing
+  CHECK(failures.size() == 0);
 }
 
 }  // namespace atomsmith_test

@@ -29,7 +29,7 @@ class Random {
   }
 
  private:
-  std::mt19937_64 engine_{1};  // NOLINT(bugprone-random-generator-seed,cert-msc32-c,cert-msc51-cpp)
+  std::mt19937_64 engine_{1};
 };
 
 inline std::vector<Bits> float_edges(Scalar type) {

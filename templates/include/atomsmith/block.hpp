@@ -81,7 +81,7 @@ class accumulator {
 
   ATOMSMITH_INLINE void write(detail::size_type index, const bits& sum) const {
     detail::update_within<detail::call_on<T, Op, scope::device, order::relaxed, false>>(
-        detail::untyped(out_), slots_, index, sums::as_operand(sum));
+        detail::address_of(out_), slots_, index, sums::as_operand(sum));
   }
 
   storage& memory_;

@@ -32,9 +32,11 @@
 #if defined(__CUDA_ARCH__)
 #define ATOMSMITH_OUTLINE ATOMSMITH_HOST_DEVICE __noinline__
 #define ATOMSMITH_UNROLL _Pragma("unroll")
+#define ATOMSMITH_NO_UNROLL _Pragma("unroll 1")
 #else
 #define ATOMSMITH_OUTLINE ATOMSMITH_HOST_DEVICE
 #define ATOMSMITH_UNROLL
+#define ATOMSMITH_NO_UNROLL
 #endif
 
 // Before a template that calls the user's code, which may be for the host alone.

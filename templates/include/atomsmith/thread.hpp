@@ -60,7 +60,7 @@ ATOMSMITH_INLINE void store_add(T* items, Length length, Index index, detail::op
   }
   if constexpr (detail::is_callable<T, op::add, S, O, false>()) {
     detail::update_within<detail::call_on<T, op::add, S, O, false>>(
-        detail::untyped(items), static_cast<detail::size_type>(length), at,
+        detail::address_of(items), static_cast<detail::size_type>(length), at,
         detail::operand_bits<T, op::add>(value));
   }
 }

@@ -105,9 +105,9 @@ ATOMSMITH_INLINE typename Math::bits update_privately(void* address, const Opera
   using bits = typename Math::bits;
   using chunk = word<(Alignment < alignof(bits) ? Alignment : alignof(bits))>;
   bits old;
-  copy_bytes(&old, static_cast<chunk*>(address), sizeof(bits));
+  copy_bytes<sizeof(bits)>(&old, static_cast<chunk*>(address));
   const bits next = Math::apply(old, value);
-  copy_bytes(static_cast<chunk*>(address), &next, sizeof(bits));
+  copy_bytes<sizeof(bits)>(static_cast<chunk*>(address), &next);
   return old;
 }
 

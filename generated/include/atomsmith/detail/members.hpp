@@ -46,7 +46,7 @@ struct members {
 
     template <order O, class Bits>
     ATOMSMITH_INLINE static Bits run(T* object, const Bits& value) {
-      return dispatch<call_on<T, Op, S, O, Returns, sizeof(T)>, true>(untyped(object), value);
+      return dispatch<call_on<T, Op, S, O, Returns, sizeof(T)>, true>(address_of(object), value);
     }
   };
 

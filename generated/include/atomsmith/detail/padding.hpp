@@ -11,11 +11,13 @@ namespace atomsmith::detail {
 // Initialises any scalar member of an aggregate, and adds up their sizes.
 struct member_sizer {
   size_type* total;
+  bool* has_float;
 
   template <class Member, class = enable_if<!__is_class(Member) || !__is_aggregate(Member)>>
   ATOMSMITH_HOST_DEVICE constexpr operator Member() const {
     constexpr bool dense =
         __is_class(Member) ? __has_unique_object_representations(Member) : sizeof(Member) <= 8;
+    *has_float |= is_one_of<Member, float, double>;
     *total += dense ? sizeof(Member) : 0;
     return Member{};
   }
@@ -27,13 +29,14 @@ template <class T, class... Sizers>
 inline constexpr bool takes_sizers<T, enable_if<true, decltype(T{Sizers{}...})>, Sizers...> = true;
 
 template <class T, class... Sizers>
-ATOMSMITH_HOST_DEVICE constexpr size_type member_bytes() {
+ATOMSMITH_HOST_DEVICE constexpr bool is_filled() {
   if constexpr (sizeof...(Sizers) < sizeof(T) && takes_sizers<T, void, member_sizer, Sizers...>) {
-    return member_bytes<T, member_sizer, Sizers...>();
+    return is_filled<T, member_sizer, Sizers...>();
   } else {
     size_type total = 0;
-    [[maybe_unused]] const T filled{Sizers{&total}...};
-    return total;
+    bool has_float = false;
+    [[maybe_unused]] const T filled{Sizers{&total, &has_float}...};
+    return has_float && total == sizeof(T);
   }
 }
 
@@ -43,7 +46,7 @@ ATOMSMITH_HOST_DEVICE constexpr bool is_free_of_padding() {
   if constexpr (__has_unique_object_representations(T)) {
     return true;
   } else if constexpr (__is_aggregate(T)) {
-    return member_bytes<T>() == sizeof(T);
+    return is_filled<T>();
   } else {
     return false;
   }

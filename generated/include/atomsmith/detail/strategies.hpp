@@ -14,4 +14,5 @@
 #include "strategies/negated.hpp"
 #include "strategies/probed.hpp"
 #include "strategies/split.hpp"
+#include "strategies/unless_settled.hpp"
 #include "strategies/unsupported.hpp"

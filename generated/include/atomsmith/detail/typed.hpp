@@ -31,7 +31,7 @@ template <class Op, scope S, order O, bool Returns, class T>
 ATOMSMITH_INLINE value_of<T> update(T* object, [[maybe_unused]] const operand_of<T, Op>& value) {
   if constexpr (is_callable<T, Op, S, O, Returns>()) {
     return cast_bits<value_of<T>>(
-        dispatch<call_on<T, Op, S, O, Returns>, false>(untyped(object), operand_bits<T, Op>(value)));
+        dispatch<call_on<T, Op, S, O, Returns>, false>(address_of(object), operand_bits<T, Op>(value)));
   } else {
     return refused<T>();
   }
@@ -63,9 +63,9 @@ ATOMSMITH_INLINE bool exchange_if_equal(T* object, Expected& expected,
   using bits = typename format_of<T>::bits;
   const auto wanted = cast_bits<bits>(expected);
   const bits found = swap_if_equal<format_of<T>, hardware_scope<S>, O, Alignment>(
-      untyped(object), wanted, operand_bits<T, op::store>(desired));
+      address_of(object), wanted, operand_bits<T, op::store>(desired));
   if (same_bits(found, wanted)) return true;
-  copy_bytes(&reinterpret_cast<char&>(expected), &found, sizeof(found));
+  copy_bytes<sizeof(found)>(&expected, &found);
   return false;
 }
 
@@ -94,7 +94,7 @@ template <scope S, order O, size_type Alignment, class T, class Function>
 ATOMSMITH_INLINE value_of<T> update_by_function(T* object, Function& next) {
   using this_call = function_call<T, S, O>;
   const user_function<Function> function{next};
-  void* const address = untyped(object);
+  void* const address = address_of(object);
   require_alignment<sizeof(T), Alignment>(address);
   begin_operation<this_call::in_scope, O>();
   return cast_bits<value_of<T>>(is_local(address)

@@ -4,6 +4,8 @@
 // A scatter on the CPU.
 #pragma once
 
+#include <atomic>
+
 #include "../detail/scatter/fixed_point.hpp"
 #include "../detail/scatter/host_engine.hpp"
 
@@ -15,6 +17,7 @@ template <class Job>
 void run_on_host(const Job& work, const scatter_options& options) {
   using item = typename Job::in_format;
   using operation = typename Job::operation;
+  if (work.lacks_values) throw std::invalid_argument("scatter: `values` is null");
   if (!options.reproducible || is_exact<operation, item>) {
     if (work.from.items() > 0) host_engine<Job>(work, options.threads).run();
     return;
@@ -48,7 +51,10 @@ namespace host {
 template <class Op, class T, class Index, class Values>
 void scatter(Op /*operation*/, T* out, std::size_t slots, const Index* index, const Values& values,
              std::size_t n, const scatter_options& options = {}) {
+  // The engine reads the arrays as bits, so the compiler must not move the caller's accesses across it.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
   detail::scatter::run_on_host(detail::scatter::make_job<Op>(out, slots, index, values, n, options), options);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 }  // namespace host

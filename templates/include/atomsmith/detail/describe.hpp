@@ -64,7 +64,7 @@ struct complex_part<T,
 template <class T, class = void>
 inline constexpr size_type has_x = 0;
 template <class T>
-inline constexpr size_type has_x<T, enable_if<true, decltype(T::x)>> = 1;
+inline constexpr size_type has_x<T, enable_if<true, decltype(&T::x)>> = 1;
 template <class T, class = void>
 inline constexpr size_type has_y = 0;
 template <class T>

@@ -5,6 +5,12 @@
 
 namespace atomsmith::detail {
 
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr bool comparisons_respect_nan = false;
+#else
+inline constexpr bool comparisons_respect_nan = true;
+#endif
+
 template <class Format>
 struct number {
   using bits = typename Format::bits;
@@ -54,9 +60,17 @@ struct number {
 
   // An unsigned integer that sorts as the number does, with -0 below +0.
   ATOMSMITH_INLINE bits rank() const {
-    return static_cast<bits>(raw ^ (is_float && has_sign()  ? ~wide{0}
-                                    : is_float || is_signed ? sign_bit
-                                                            : 0));
+    const wide flips = is_float ? wide{0} - (raw >> (8 * sizeof(bits) - 1)) : 0;
+    return static_cast<bits>(raw ^ (is_float || is_signed ? flips | sign_bit : 0));
+  }
+
+  // One comparison, which settles most calls of the two below. False says nothing.
+  ATOMSMITH_INLINE bool is_plainly_below([[maybe_unused]] number other) const {
+    if constexpr (is_float && sizeof(bits) >= 4 && comparisons_respect_nan) {
+      return as_real() < other.as_real();
+    } else {
+      return false;
+    }
   }
 
   // These two ignore a NaN.
@@ -64,7 +78,7 @@ struct number {
     if constexpr (is_float && has_exact_extremes) {
       return rounded(exact_min(a.as_real(), b.as_real()));
     } else {
-      return !b.is_nan() && (b < a || a.is_nan()) ? b : a;
+      return !a.is_plainly_below(b) && !b.is_nan() && (b < a || a.is_nan()) ? b : a;
     }
   }
 
@@ -72,7 +86,7 @@ struct number {
     if constexpr (is_float && has_exact_extremes) {
       return rounded(exact_max(a.as_real(), b.as_real()));
     } else {
-      return !b.is_nan() && (a < b || a.is_nan()) ? b : a;
+      return !b.is_plainly_below(a) && !b.is_nan() && (a < b || a.is_nan()) ? b : a;
     }
   }
 

@@ -6,53 +6,83 @@
 
 namespace atomsmith::detail::lanes {
 
+inline constexpr mask all = ~mask{0} >> (8 * sizeof(mask) - width);
+
 ATOMSMITH_INLINE mask only(int lane) { return mask{1} << lane; }
 ATOMSMITH_INLINE mask below(int lane) { return only(lane) - 1; }
-ATOMSMITH_INLINE bool contains(mask set, int lane) { return (set >> lane & 1) != 0; }
+ATOMSMITH_INLINE bool contains(mask set, int lane) { return (set & only(lane)) != 0; }
+
+// Passes a value through `move`, 32 bits at a time.
+template <class T, class Move>
+ATOMSMITH_INLINE T by_words(const T& value, const Move& move) {
+  if constexpr (sizeof(T) < 4 && is_word_size<sizeof(T)>) {
+    return cast_bits<T>(static_cast<word<sizeof(T)>>(move(cast_bits<word<sizeof(T)>>(value))));
+  } else {
+    array<unsigned, (sizeof(T) + 3) / 4> words{};
+    copy_bytes<sizeof(T)>(&words, &value);
+    ATOMSMITH_UNROLL
+    for (unsigned& part : words) part = move(part);
+    uninitialised<T> result;
+    copy_bytes<sizeof(T)>(&result, &words);
+    return result.value;
+  }
+}
 
 // The value that another lane holds.
 template <class T>
 ATOMSMITH_INLINE T shuffle(mask among, const T& value, int lane) {
-  array<unsigned, (sizeof(T) + 3) / 4> words{};
-  copy_bytes(&words, &value, sizeof(T));
-  ATOMSMITH_UNROLL
-  for (unsigned& part : words) part = read(among, part, lane);
-  uninitialised<T> result;
-  copy_bytes(&result, &words, sizeof(T));
-  return result.value;
+  return by_words(value, [=](unsigned part) { return read(among, part, lane); });
+}
+
+template <class T>
+ATOMSMITH_INLINE T shuffle_from_below(mask among, const T& value, int distance) {
+  return by_words(value, [=](unsigned part) { return read_below(among, part, distance); });
 }
 
 // The lanes whose key equals that of the lane just below.
 template <class Key>
 ATOMSMITH_INLINE mask repeats(mask among, Key key) {
-  const int previous = (self() - 1) & (width - 1);
-  return ballot(among, shuffle(among, key, previous) == key) & among << 1;
+  return ballot(among, shuffle_from_below(among, key, 1) == key) & among << 1;
 }
 
-// This lane's run of neighbouring lanes, given `repeats`.
-ATOMSMITH_INLINE mask run_of(mask repeated) {
-  const mask up_to_self = below(self()) | only(self());
-  const mask later_starts = ~repeated & ~up_to_self;
-  const mask before_next_start = (later_starts & (mask{0} - later_starts)) - 1;
-  return before_next_start & ~below(highest(~repeated & up_to_self));
+ATOMSMITH_INLINE bool ends_run(mask repeated) { return !contains(repeated >> 1, self()); }
+
+// Each lane gets the merge of its run's values up to its own, so the last gets the total.
+template <class Math>
+ATOMSMITH_INLINE typename Math::bits scan_runs(mask among, mask repeated, typename Math::bits value) {
+  mask reaching = repeated;  // the lanes whose run goes at least `distance` back
+  ATOMSMITH_UNROLL
+  for (int distance = 1; distance < width; distance *= 2) {
+    if (reaching == 0) break;
+    const auto earlier = shuffle_from_below(among, value, distance);
+    if (contains(reaching, self())) value = Math::apply(earlier, value);
+    reaching &= reaching << distance;
+  }
+  return value;
+}
+
+// Merges runs of one key. Says whether this lane is left holding a value.
+template <class Math, class Key>
+ATOMSMITH_INLINE bool merge_runs(mask among, Key key, typename Math::bits& value) {
+  const mask repeated = repeats(among, key);
+  value = scan_runs<Math>(among, repeated, value);
+  return ends_run(repeated);
 }
 
 // All the lanes that hold this lane's key. A vote on each bit of a hash takes a fraction of the time of
-// NVIDIA's match instruction, and AMD has none. Comparing with the first candidate then makes it exact.
+// NVIDIA's match instruction, and AMD has none. Comparing with one candidate then makes it exact.
 ATOMSMITH_INLINE mask peers(mask among, address_bits key) {
-  constexpr int hash_bits = 9;
+  constexpr int hash_bits = 7;
   const unsigned hash = static_cast<unsigned>(key) * 0x9e3779b1U;
   mask candidates = among;
   ATOMSMITH_UNROLL
-  for (int bit = 31; bit > 31 - hash_bits; --bit) {
-    const bool set = (hash >> bit & 1) != 0;
-    candidates &= ballot(among, set) ^ (set ? mask{0} : ~mask{0});
-  }
+  for (int bit = 0; bit < hash_bits; ++bit)
+    candidates &= with_same_sign(among, static_cast<int>(hash << bit));
   while (true) {
-    const bool same = shuffle(among, key, lowest(candidates)) == key;
+    const bool same = shuffle(among, key, highest(candidates)) == key;
     const mask agreeing = ballot(among, same);
     candidates &= same ? agreeing : ~agreeing;
-    if (agreeing == among) return candidates;
+    if (!any(among, !same && candidates != only(self()))) return candidates;
   }
 }
 

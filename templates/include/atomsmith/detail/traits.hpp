@@ -81,20 +81,21 @@ using word =
     conditional<Bytes <= 2, conditional<Bytes == 1, unsigned char, unsigned short>,
                 conditional<Bytes == 4, unsigned, conditional<Bytes == 8, unsigned long long, word16>>>;
 
-ATOMSMITH_INLINE void copy_bytes(void* to, const void* from, size_type count) {
+// Takes typed pointers, since nvcc copies byte by byte unless it can see their alignment.
+template <size_type Count, class To, class From>
+ATOMSMITH_INLINE void copy_bytes(To* to, const From* from) {
 #if defined(__GNUC__) && !defined(__CUDACC_RTC__)
-  __builtin_memcpy(to, from, count);
+  __builtin_memcpy(static_cast<void*>(to), from, Count);
 #else
-  memcpy(to, from, count);
+  memcpy(static_cast<void*>(to), from, Count);
 #endif
 }
 
 // Holds a T without running its constructor, which may be missing or for the host alone.
 template <class T>
 union uninitialised {
-  char none;
   T value;
-  ATOMSMITH_INLINE uninitialised() : none() {}
+  ATOMSMITH_INLINE uninitialised() {}  // NOLINT(modernize-use-equals-default): that would be deleted
 };
 
 // Not named bit_cast, which argument-dependent lookup would confuse with std's.
@@ -106,7 +107,7 @@ ATOMSMITH_INLINE To cast_bits(const From& from) {
     return from;
   } else {
     uninitialised<To> to;
-    copy_bytes(&to, &reinterpret_cast<const char&>(from), sizeof(To));
+    copy_bytes<sizeof(To)>(&to, &from);
     return to.value;
   }
 }
@@ -120,5 +121,20 @@ ATOMSMITH_INLINE void* offset(void* address, difference_type bytes) {
 }
 
 ATOMSMITH_INLINE void* untyped(const volatile void* address) { return const_cast<void*>(address); }
+
+// The address of a user's object. nvcc 13.0 emits invalid code when it tests the address space of a one-byte
+// member. A choice that only ptxas can resolve hides the member from it, and still lets a known space fold.
+template <class T>
+ATOMSMITH_INLINE void* address_of(T* object) {
+  void* address = untyped(object);
+#ifdef ATOMSMITH_SM
+  if constexpr (alignof(T) == 1 || __is_class(T) || __is_union(T)) {
+    unsigned always = 0;
+    asm("mov.u32 %0, 1;" : "=r"(always));
+    address = always != 0 ? address : offset(address, 1);
+  }
+#endif
+  return address;
+}
 
 }  // namespace atomsmith::detail

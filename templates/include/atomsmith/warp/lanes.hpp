@@ -26,11 +26,11 @@ ATOMSMITH_INLINE bool reduce(Op /*operation*/, lane_mask mask, lane_mask peers, 
   static_assert(detail::can_combine<Op>, "atomsmith: reduce needs an associative and commutative operation");
   using format = detail::format_of<T>;
   using sums = detail::lanes::warp_partial<format, Op, detail::seen_as<T, Op>>;
-  const detail::lanes::group mine{peers, false};
+  const detail::lanes::group mine{peers};
   const auto own = sums::of(detail::cast_bits<typename format::bits>(value));
-  const auto total = sums::as_operand(detail::lanes::total<sums>(mask, mine, own));
+  const auto total = sums::as_operand(detail::lanes::scan<sums>(mask, mine, own));
   if (mine.last() != detail::lanes::self()) return false;
-  detail::copy_bytes(&reinterpret_cast<char&>(value), &total, sizeof(T));
+  detail::copy_bytes<sizeof(T)>(&value, &total);
   return true;
 }
 

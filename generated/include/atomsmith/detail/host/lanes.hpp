@@ -16,6 +16,8 @@ ATOMSMITH_INLINE mask active() { return 1; }
 ATOMSMITH_INLINE mask ballot(mask /*among*/, bool vote) { return vote ? 1 : 0; }
 ATOMSMITH_INLINE bool any(mask /*among*/, bool vote) { return vote; }
 ATOMSMITH_INLINE unsigned read(mask /*among*/, unsigned value, int /*lane*/) { return value; }
+ATOMSMITH_INLINE unsigned read_below(mask /*among*/, unsigned value, int /*distance*/) { return value; }
+ATOMSMITH_INLINE mask with_same_sign(mask /*among*/, int /*value*/) { return 1; }
 ATOMSMITH_INLINE void barrier(mask /*among*/) {}
 ATOMSMITH_INLINE int count(mask set) { return static_cast<int>(set & 1); }
 ATOMSMITH_INLINE int lowest(mask set) { return count(set) - 1; }

@@ -49,10 +49,9 @@ ATOMSMITH_INLINE void pause() {
 }
 
 // Leaves the cache line to the winner for a time that doubles with each failure.
-ATOMSMITH_INLINE bool back_off(int failures) {
+ATOMSMITH_INLINE void back_off(int failures) {
   constexpr int most_doublings = 8;
   for (int left = 2 << (failures < most_doublings ? failures : most_doublings); left > 0; --left) pause();
-  return true;
 }
 
 // A GPU may be the writer, and it cannot wake a thread: so poll, at least every quarter of a millisecond.
@@ -72,6 +71,8 @@ ATOMSMITH_INLINE void stop(const char* message) {
   std::fprintf(stderr, "atomsmith: %s\n", message);
   std::abort();
 }
+
+ATOMSMITH_INLINE float absolute(float value) { return value < 0 ? -value : value; }
 
 template <class Float>
 ATOMSMITH_INLINE Float exact_add(Float a, Float b) {

@@ -18,12 +18,12 @@ struct cells<formats::bool_> {
   using store = native<st_b8>;
   using exchange = loop;
   using compare_exchange = loop;
-  using add = masked<or_b32, fill::zeros>;
-  using mul = masked<and_b32, fill::ones>;
-  using min = masked<and_b32, fill::ones>;
-  using max = masked<or_b32, fill::zeros>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using add = unless_settled<loop, masked<or_b32, fill::zeros>>;
+  using mul = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using min = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using max = unless_settled<loop, masked<or_b32, fill::zeros>>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
 };
 
@@ -40,8 +40,8 @@ struct cells<formats::i8> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
 };
 
@@ -58,8 +58,8 @@ struct cells<formats::u8> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
   using inc = loop;
   using dec = loop;
@@ -78,8 +78,8 @@ struct cells<formats::i16> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
 };
 
@@ -96,8 +96,8 @@ struct cells<formats::u16> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
   using inc = loop;
   using dec = loop;
@@ -390,12 +390,12 @@ struct cells<formats::f32> {
   using sub = if_shared<negated<native<add_f32>>, negated<guarded_add<add_f32, probed<or_b32, loop>>>>;
   using mul = loop;
   using div = loop;
-  using min = integer_order<extreme::least, min_s32, max_u32, loop>;
-  using max = integer_order<extreme::greatest, max_s32, min_u32, loop>;
-  using fminimum = integer_order_keeping_nan<extreme::least, max_s32, loop>;
-  using fmaximum = integer_order_keeping_nan<extreme::greatest, max_u32, loop>;
-  using fminimum_num = integer_order<extreme::least, min_s32, max_u32, loop>;
-  using fmaximum_num = integer_order<extreme::greatest, max_s32, min_u32, loop>;
+  using min = unless_settled<loop, integer_order<extreme::least, min_s32, max_u32, loop>>;
+  using max = unless_settled<loop, integer_order<extreme::greatest, max_s32, min_u32, loop>>;
+  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s32, loop>>;
+  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u32, loop>>;
+  using fminimum_num = unless_settled<loop, integer_order<extreme::least, min_s32, max_u32, loop>>;
+  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, max_s32, min_u32, loop>>;
   using bit_and = native<and_b32>;
   using bit_or = native<or_b32>;
   using bit_xor = native<xor_b32>;
@@ -412,12 +412,12 @@ struct cells<formats::f64> {
   using sub = negated<native<add_f64>>;
   using mul = loop;
   using div = loop;
-  using min = integer_order<extreme::least, min_s64, max_u64, loop>;
-  using max = integer_order<extreme::greatest, max_s64, min_u64, loop>;
-  using fminimum = integer_order_keeping_nan<extreme::least, max_s64, loop>;
-  using fmaximum = integer_order_keeping_nan<extreme::greatest, max_u64, loop>;
-  using fminimum_num = integer_order<extreme::least, min_s64, max_u64, loop>;
-  using fmaximum_num = integer_order<extreme::greatest, max_s64, min_u64, loop>;
+  using min = unless_settled<loop, integer_order<extreme::least, min_s64, max_u64, loop>>;
+  using max = unless_settled<loop, integer_order<extreme::greatest, max_s64, min_u64, loop>>;
+  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, loop>>;
+  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, loop>>;
+  using fminimum_num = unless_settled<loop, integer_order<extreme::least, min_s64, max_u64, loop>>;
+  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, max_s64, min_u64, loop>>;
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
@@ -480,8 +480,8 @@ struct cells<formats::i8x2> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
 };
 
@@ -532,8 +532,8 @@ struct cells<formats::u8x2> {
   using div = loop;
   using min = probed<or_b32, loop>;
   using max = probed<or_b32, loop>;
-  using bit_and = masked<and_b32, fill::ones>;
-  using bit_or = masked<or_b32, fill::zeros>;
+  using bit_and = unless_settled<loop, masked<and_b32, fill::ones>>;
+  using bit_or = unless_settled<loop, masked<or_b32, fill::zeros>>;
   using bit_xor = masked<xor_b32, fill::zeros>;
   using inc = loop;
   using dec = loop;

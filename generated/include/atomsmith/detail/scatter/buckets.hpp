@@ -23,7 +23,7 @@ __device__ __forceinline__ void sizes_to_starts(unsigned* counts, unsigned bucke
   if (takes_part) {
     unsigned own = 0;
     for (unsigned bucket = begin; bucket < end; ++bucket) own += counts[bucket];
-    const unsigned through = lanes::scan<sums>(lanes::all, {lanes::all, true}, own);
+    const unsigned through = lanes::scan_runs<sums>(lanes::all, lanes::all - 1, own);
     if (lanes::self() == lanes::width - 1) warp_totals[warp] = through;
     start = through - own;
   }

@@ -9,6 +9,47 @@
 
 namespace atomsmith::detail::scatter {
 
+// With a constant value the indices are all the traffic, so they are read 16 bytes at a time.
+template <class Job, class Index>
+__device__ __forceinline__ void count_indices(const Job& work, const dense_table<typename Job::sums>& table,
+                                              const Index* indices, share own) {
+  using pack = vector<Index, 16 / sizeof(Index)>;
+  constexpr unsigned in_pack = sizeof(pack) / sizeof(Index);
+  constexpr unsigned ahead = 4;
+  const auto limit = static_cast<conditional<sizeof(Index) == 8, Index, unsigned>>(work.from.index_limit);
+  bool all_good = true;
+  const auto count = [&](Index index) {
+    const auto key = static_cast<unsigned>(index);
+    if (index < limit) table.merge(key, work.prepare(work.from.constant, key));
+    all_good &= index < limit;
+  };
+
+  const size_type lead = (0 - bits_of(indices + own.begin)) % sizeof(pack) / sizeof(Index);
+  const size_type start = own.begin + lead < own.end ? own.begin + lead : own.end;
+  const size_type packs = (own.end - start) / in_pack;
+  if (own.begin + threadIdx.x < start) count(indices[own.begin + threadIdx.x]);
+  if (start + packs * in_pack + threadIdx.x < own.end) count(indices[start + packs * in_pack + threadIdx.x]);
+  for (size_type first = threadIdx.x; first < packs; first += ahead * block_threads) {
+    const pack* const source = static_cast<const pack*>(untyped(indices + start)) + first;
+    array<vector<unsigned, 4>, ahead> loaded{};
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < ahead; ++i) {
+      if (first + i * block_threads < packs)
+        loaded[i] = *static_cast<const vector<unsigned, 4>*>(untyped(source + i * block_threads));
+    }
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < ahead; ++i) {
+      if (first + i * block_threads >= packs) break;
+      const auto unpacked = cast_bits<pack>(loaded[i]);
+      ATOMSMITH_UNROLL
+      for (unsigned j = 0; j < in_pack; ++j) count(unpacked[j]);
+    }
+  }
+  if (!all_good && !work.from.skip_bad_indices) {
+    for (size_type row = own.begin; row < own.end && is_good(work.from, row, indices[row]);) ++row;
+  }
+}
+
 template <class Job>
 __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_for<Job> to,
                                                                  unsigned log_copies) {
@@ -19,14 +60,19 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   prefetch_tile(work, own.begin, own.end);
   table.clear();
   __syncthreads();
-  for (size_type first = own.begin; first < own.end; first += tile_items<Job>) {
+  size_type first = own.begin;
+  if constexpr (shared_sum<sums>::by_words && sizeof(typename Job::bits) <= 8) {
+    if (work.from.values == nullptr && work.from.width == 1) {
+      work.from.with_indices([&](const auto* indices) { count_indices(work, table, indices, own); });
+      first = own.end;
+    }
+  }
+  for (; first < own.end; first += tile_items<Job>) {
     prefetch_tile(work, first + tile_items<Job>, own.end);
     auto items = read_tile(work, first, own.end);
+    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in<Job>(items, lanes::width / 2);
     ATOMSMITH_UNROLL
-    for (auto& item : items) {
-      if (shared_sum<sums>::minds_conflicts && log_copies < 3) {
-        if (!lanes::merge_runs<sums>(lanes::all, item.key, item.value)) item.key = no_key;
-      }
+    for (const auto& item : items) {
       if (item.key != no_key) table.merge(item.key, item.value);
     }
   }

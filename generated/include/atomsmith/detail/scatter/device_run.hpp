@@ -65,6 +65,7 @@ template <class Job>
 status run_on_device(const Job& work, const scatter_options& options) {
   return with_engine(work, options, [&](const auto& engine) {
     if (work.from.items() == 0) return success;
+    if (work.lacks_values) return invalid_value;
     if (bits_of(work.table) % Job::out_format::alignment != 0) return misaligned;
     return with_scratch(engine.needs_scratch() ? engine.scratch_bytes() : 0, options, [&](char* scratch) {
       return engine.run(scratch, static_cast<stream_type>(options.stream));

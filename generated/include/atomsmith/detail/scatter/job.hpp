@@ -83,6 +83,7 @@ struct job {
   updates<In> from;
   typename Out::bits* table;
   Prepare prepare;
+  bool lacks_values = false;  // the caller passed null, and no constant
 };
 
 template <class T, class Op>
@@ -108,7 +109,7 @@ job_for<T, Op> make_job(T* out, size_type slots, const Index* index, const typen
                            slots > highest_index ? highest_index + 1 : slots,
                            static_cast<const typename item::bits*>(untyped(values)),
                            {}};
-  return {from, static_cast<typename item::bits*>(untyped(out)), {}};
+  return {from, static_cast<typename item::bits*>(untyped(out)), {}, values == nullptr && from.items() > 0};
 }
 
 template <class Op, class T, class Index>
@@ -118,6 +119,7 @@ job_for<T, Op> make_job(T* out, size_type slots, const Index* index, const const
                 "atomsmith: a constant is one scalar. For rows, set `width`");
   auto made = make_job<Op>(out, slots, index, static_cast<const T*>(nullptr), n, options);
   made.from.constant = cast_bits<decltype(made.from.constant)>(values.value);
+  made.lacks_values = false;
   return made;
 }
 

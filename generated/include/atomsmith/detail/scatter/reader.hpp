@@ -99,6 +99,16 @@ __device__ __forceinline__ tile<Job> read_tile(const Job& work, size_type first,
   return read_items<false>(work, first, present);
 }
 
+// Merges runs of one key, if a sample of the warp's items has enough repeats to repay that.
+template <class Job>
+__device__ __forceinline__ void merge_runs_in(tile<Job>& items, int fewest_repeats) {
+  if (lanes::count(lanes::repeats(lanes::all, items[0].key)) < fewest_repeats) return;
+  ATOMSMITH_UNROLL
+  for (auto& item : items) {
+    if (!lanes::merge_runs<typename Job::sums>(lanes::all, item.key, item.value)) item.key = no_key;
+  }
+}
+
 // Starts a tile on its way to the L2 cache, since barriers keep a block's loads from overlapping its work.
 template <class Job>
 __device__ __forceinline__ void prefetch_tile(const Job& work, size_type first, size_type end) {

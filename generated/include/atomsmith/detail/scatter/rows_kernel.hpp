@@ -62,15 +62,19 @@ __device__ __forceinline__ void merge_stretch(const Job& work, const sink_for<Jo
   using chunk = vector<typename Job::in_format::bits, Width>;
   constexpr unsigned ahead = sizeof(chunk) < 16 ? 8 : 4;
   const size_type width = work.from.width;
-  const auto* const values = work.from.values + first_row * width + column;
+  const auto* const values = work.from.values;
   array<typename Job::bits, Width> sum{};
   bool starts_run = true;
   for (unsigned place = begin; place < end; place += ahead) {
     array<chunk, ahead> loaded{};
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < ahead; ++i) {
-      if (place + i < end)
-        loaded[i] = *static_cast<const chunk*>(untyped(values + sorted.rows[place + i] * width));
+      if (values == nullptr) {
+        for (size_type c = 0; c < Width; ++c) loaded[i][c] = work.from.constant;
+      } else if (place + i < end) {
+        loaded[i] = *static_cast<const chunk*>(
+            untyped(values + first_row * width + column + sorted.rows[place + i] * width));
+      }
     }
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < ahead; ++i) {

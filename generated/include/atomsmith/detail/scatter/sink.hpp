@@ -50,34 +50,33 @@ struct sink {
     }
   }
 
-  // Where an update starts with a load, all the loads go out before the first is waited for.
   template <size_type Count>
   __device__ __forceinline__ void put_all(const array<keyed<bits>, Count>& entries) const {
     using format = typename sums::format;
     using operation = conditional<can_widen, typename Op::merge, Op>;
     using strategy = typename lowering<format, operation>::type;
-    if constexpr (reads_first<strategy> && !(overreaches && !can_widen)) {
-      if (!can_widen || wide != nullptr) {
-        using own_call = call<format, operation, hardware_scope<scope::device>, order::relaxed, false,
-                              format::alignment, T>;
-        bits* const target = in_global(can_widen ? wide : static_cast<bits*>(untyped(table)));
-        array<bits, Count> seen{};
-        ATOMSMITH_UNROLL
-        for (size_type i = 0; i < Count; ++i) {
-          if (entries[i].key != no_key)
-            seen[i] = whole_loop<format>::template peek<own_call::in_scope, bits>(target + entries[i].key);
-        }
-        ATOMSMITH_UNROLL
-        for (size_type i = 0; i < Count; ++i) {
-          if (entries[i].key != no_key)
-            strategy::template run_owned<own_call>(target + entries[i].key, entries[i].value, seen[i]);
-        }
-        return;
+    // Where an update starts with a load, all the loads go out before the first is waited for.
+    constexpr bool can_read_ahead = reads_first<strategy> && (can_widen || !overreaches);
+    if (!can_read_ahead || (can_widen && wide == nullptr)) {
+      ATOMSMITH_UNROLL
+      for (size_type i = 0; i < Count; ++i) {
+        if (entries[i].key != no_key) put<1>(entries[i].key, {{entries[i].value}});
       }
-    }
-    ATOMSMITH_UNROLL
-    for (size_type i = 0; i < Count; ++i) {
-      if (entries[i].key != no_key) put<1>(entries[i].key, {{entries[i].value}});
+    } else if constexpr (can_read_ahead) {
+      using own_call =
+          call<format, operation, hardware_scope<scope::device>, order::relaxed, false, format::alignment, T>;
+      bits* const target = in_global(can_widen ? wide : static_cast<bits*>(untyped(table)));
+      array<bits, Count> seen{};
+      ATOMSMITH_UNROLL
+      for (size_type i = 0; i < Count; ++i) {
+        if (entries[i].key != no_key)
+          seen[i] = whole_loop<format>::template peek<own_call::in_scope, bits>(target + entries[i].key);
+      }
+      ATOMSMITH_UNROLL
+      for (size_type i = 0; i < Count; ++i) {
+        if (entries[i].key != no_key)
+          strategy::template run_owned<own_call>(target + entries[i].key, entries[i].value, seen[i]);
+      }
     }
   }
 

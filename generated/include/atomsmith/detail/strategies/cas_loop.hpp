@@ -10,6 +10,11 @@
 
 namespace atomsmith::detail {
 
+template <class Call>
+struct always_writing : Call {
+  static constexpr bool may_skip = false;
+};
+
 template <class Load, class Swap>
 struct cas_loop {
   static constexpr bool whole = true;
@@ -42,7 +47,15 @@ struct cas_loop {
   template <class Call, class Operand>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, const Operand& value) {
     void* const word_address = slot<unit, typename Call::bits>::word_address(address);
-    return run_from<Call>(address, value, read<Call::in_scope>(word_address));
+    // ptxas starts a 16-bit swap with a cached load. A cached load here, which is only a guess, makes that a
+    // hit.
+    constexpr bool guesses =
+        sizeof(unit) == 2 && lanes::width > 1 && !(Call::may_skip && Call::operation::idempotent);
+    if constexpr (guesses) {
+      return run_from<always_writing<Call>>(address, value, read<scope::block>(word_address));
+    } else {
+      return run_from<Call>(address, value, read<Call::in_scope>(word_address));
+    }
   }
 
   // For an array that the caller owns, where it has read ahead with `peek`.
@@ -57,7 +70,8 @@ struct cas_loop {
     }
   }
 
-  // As `run`, where the word has just been read as `seen`.
+  // As `run`, where the word has just been read as `seen`. A few lanes that collide are quickest left to
+  // retry.
   template <class Call, class Operand>
   ATOMSMITH_INLINE static typename Call::bits run_from(void* address, const Operand& value, unit seen) {
     using math = typename Call::math;
@@ -67,30 +81,34 @@ struct cas_loop {
     void* const word_address = place::word_address(address);
     const unsigned char at = place::position(address);
 
-    const auto old = place::extract(seen, at);
-    const unit next = place::insert(seen, at, math::apply(old, value));
-    if (Call::may_skip && next == seen) return old;
-
-    // Neighbouring lanes on one word would all but one fail, and that is cheap to see coming.
-    bool in_runs = false;
-    if constexpr (combines) {
-      const auto key = static_cast<unsigned>(bits_of(word_address));
-      in_runs = is_global(address) && lanes::repeats(lanes::active(), key) != 0;
-    }
-    if (!in_runs) {
-      const unit found = swap<S, Call::in_order>(word_address, seen, next);
-      if (found == seen) return old;
-      seen = found;
-    }
-    if constexpr (combines) {
-      return retry_outlined<math, S, delegated_order<Call::in_order>, Call::may_skip>(address, value, seen,
-                                                                                      in_runs);
-    } else {
-      return retry<math, S, Call::in_order, Call::may_skip, false>(address, value, seen, false);
+    auto old = place::extract(seen, at);
+    auto next = math::apply(old, value);
+    if (Call::may_skip && same_bits(next, old)) return old;
+    ATOMSMITH_NO_UNROLL
+    for (int failures = 0;; ++failures) {
+      const unit before = seen;
+      seen = swap<S, Call::in_order>(word_address, before, place::insert(before, at, next));
+      if (seen == before) return old;
+      if (!combines && failures >= plain_retries) {
+        back_off(failures - plain_retries);
+        seen = read<S>(word_address);
+      }
+      old = place::extract(seen, at);
+      next = math::apply(old, value);
+      if (Call::may_skip && same_bits(next, old)) return old;
+      if constexpr (combines) {
+        // Sooner where more lanes have failed.
+        if (lanes::count(lanes::active()) + failures * (lanes::width / 8) > crowd) {
+          return retry_together<math, S, delegated_order<Call::in_order>>(address, value, seen);
+        }
+      }
     }
   }
 
  private:
+  static constexpr int crowd = lanes::width * 3 / 4;
+  static constexpr int plain_retries = lanes::width > 1 ? 4 : 0;
+
   template <scope S>
   ATOMSMITH_INLINE static unit read(void* address) {
     return cast_bits<unit>(Load::template run<S, order::relaxed>(address));
@@ -102,78 +120,53 @@ struct cas_loop {
         Swap::template run<S, O>(address, cast_bits<registers>(expected), cast_bits<registers>(desired)));
   }
 
-  // Out of line, so that a call site holds only the first attempt.
-  template <class Math, scope S, order O, bool MaySkip>
-  ATOMSMITH_OUTLINE static typename Math::bits retry_outlined(void* address, typename Math::bits value,
-                                                              unit seen, bool in_runs) {
-    return retry<Math, S, O, MaySkip, true>(address, value, seen, in_runs);
-  }
-
-  // Applies the operands of all `peers` to `whole` in lane order. This lane's own old value goes to `old`.
+  // Applies the operands of all `peers` to `whole` in lane order, downwards. This lane's old value goes to
+  // `old`.
   template <class Math>
   ATOMSMITH_INLINE static unit apply_in_turn(lanes::mask among, lanes::mask peers, unit whole,
                                              unsigned char at, typename Math::bits value,
                                              typename Math::bits& old) {
     using place = slot<unit, typename Math::bits>;
-    struct update {
-      typename Math::bits value;
-      unsigned char at;
-    };
-    for (lanes::mask left = peers; lanes::any(among, left != 0); left &= left - 1) {
-      const int lane = left != 0 ? lanes::lowest(left) : lanes::self();
-      update theirs{value, at};
-      if constexpr (place::is_narrow) {
-        theirs = lanes::shuffle(among, theirs, lane);
-      } else {
-        theirs.value = lanes::shuffle(among, value, lane);
-      }
-      if (left != 0) {
-        const auto before = place::extract(whole, theirs.at);
-        if (lane == lanes::self()) old = before;
-        whole = place::insert(whole, theirs.at, Math::apply(before, theirs.value));
-      }
+    const auto update = place::pack(at, value);
+    for (lanes::mask left = peers; lanes::any(among, left != 0);) {
+      const int lane = lanes::highest(left) & (lanes::width - 1);
+      const auto theirs = lanes::shuffle(among, update, lane);
+      const auto before = place::extract(whole, place::position_in(theirs));
+      const unit after =
+          place::insert(whole, place::position_in(theirs), Math::apply(before, place::value_in(theirs)));
+      if (left != 0 && lane == lanes::self()) old = before;
+      if (left != 0) whole = after;
+      left &= ~lanes::only(lane);
     }
     return whole;
   }
 
-  // With Together, the first lane on each word swaps for them all, which is exact for any operation.
-  template <class Math, scope S, order O, bool MaySkip, bool Together, class Operand>
-  ATOMSMITH_INLINE static typename Math::bits retry(void* address, const Operand& value, unit seen,
-                                                    bool in_runs) {
+  // One lane on each word swaps for them all, which is exact for any operation. Lanes that are done stay in
+  // the loop, so that the mask never changes. It is out of line, so that a call site holds only the plain
+  // attempts.
+  template <class Math, scope S, order O>
+  ATOMSMITH_OUTLINE static typename Math::bits retry_together(void* address, typename Math::bits value,
+                                                              unit seen) {
     using place = slot<unit, typename Math::bits>;
     void* const word_address = place::word_address(address);
-    const unsigned char at = place::position(address);
-    [[maybe_unused]] lanes::mask among = Together ? lanes::active() : 0;
-    [[maybe_unused]] lanes::mask peers = 0;
+    const lanes::mask among = lanes::active();
+    lanes::mask peers = lanes::peers(among, bits_of(word_address));
+    const int leader = lanes::highest(peers);
+    typename Math::bits old{};
 
-    for (int failures = in_runs ? 0 : 1;; ++failures) {
-      if (back_off(failures)) seen = read<S>(word_address);
-      auto old = place::extract(seen, at);
-      unit before = seen;
-      if constexpr (Together) {
-        if constexpr (MaySkip) {
-          // Each lane judges by what it saw itself: the leader's read may be older than this lane's own
-          // writes.
-          const bool changes = !same_bits(Math::apply(old, value), old);
-          among = lanes::ballot(among, changes);
-          if (!changes) return old;
-        }
-        if (failures == 0) peers = lanes::run_of(lanes::repeats(among, bits_of(word_address)));
-        if (failures == 1) peers = lanes::peers(among, bits_of(word_address));
-        peers &= among;
-        const int leader = lanes::lowest(peers);
-        before = lanes::shuffle(among, seen, leader);
-        const unit next = apply_in_turn<Math>(among, peers, before, at, value, old);
-        if constexpr (O != order::relaxed) lanes::barrier(among);
-        if (leader == lanes::self()) seen = swap<S, O>(word_address, before, next);
-        if constexpr (O != order::relaxed) lanes::barrier(among);
-        seen = lanes::shuffle(among, seen, leader);
-        among = lanes::ballot(among, seen != before);
-      } else {
-        const unit next = place::insert(before, at, Math::apply(old, value));
-        if (!MaySkip || next != before) seen = swap<S, O>(word_address, before, next);
+    for (int failures = 0;; ++failures) {
+      const bool leads = peers != 0 && leader == lanes::self();
+      if (failures > 0) {
+        back_off(failures - 1);
+        if (leads) seen = read<S>(word_address);
       }
-      if (seen == before) return old;
+      const unit before = lanes::shuffle(among, seen, leader);
+      const unit next = apply_in_turn<Math>(among, peers, before, place::position(address), value, old);
+      if constexpr (O != order::relaxed) lanes::barrier(among);
+      const bool swapped = leads && swap<S, O>(word_address, before, next) == before;
+      if constexpr (O != order::relaxed) lanes::barrier(among);
+      if (lanes::contains(lanes::ballot(among, swapped), leader)) peers = 0;
+      if (!lanes::any(among, peers != 0)) return old;
     }
   }
 };

@@ -11,17 +11,6 @@ namespace atomsmith::detail {
 
 enum class extreme : unsigned char { least, greatest };
 
-// A load costs less than an atomic, and most offers to a minimum or maximum lose.
-template <class Call, class Loop>
-ATOMSMITH_INLINE bool loses(void* address, typename Call::bits value) {
-  if constexpr (Call::may_skip) {
-    const auto seen = Loop::template peek<Call::in_scope, typename Call::bits>(address);
-    return Call::math::apply(seen, value) == seen;
-  } else {
-    return false;
-  }
-}
-
 // Ignores NaN. The instructions overwrite a stored NaN of one sign, and leave the other.
 template <extreme Wanted, class IfPositive, class IfNegative, class Loop>
 struct integer_order {
@@ -31,7 +20,6 @@ struct integer_order {
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     using numeric = number<typename Call::format::element>;
     constexpr bool greatest = Wanted == extreme::greatest;
-    if (loses<Call, Loop>(address, value)) return {};
     const bool ignored = numeric{value}.is_nan();
     const numeric offer = ignored ? numeric::outermost_nan(greatest) : numeric{value};
     const numeric old{offer.has_sign()
@@ -71,7 +59,6 @@ struct integer_order_keeping_nan {
     constexpr bool served_sign = Wanted == extreme::least;
     const numeric offer = numeric{value}.is_nan() ? numeric::outermost_nan(served_sign) : numeric{value};
     if (offer.has_sign() == served_sign) {
-      if (loses<Call, Loop>(address, value)) return {};
       const numeric old{issue<Instruction, Call::in_scope, Call::in_order, true>(address, offer.raw)};
       if (old.is_nan() || old.has_sign() == served_sign) return old.raw;
     }

@@ -20,9 +20,12 @@ inline constexpr bool trades_components =
 
 template <class Call, class Partial>
 ATOMSMITH_INLINE void store_combined(mask among, void* address, typename Call::bits value) {
-  const neighbours near(among, bits_of(address));
+  neighbours near(among, bits_of(address));
+  // In shared memory, a search costs more than the conflicts that it finds.
+  if (!near.only_in_runs && any(among, is_shared(address))) near.only_in_runs = true;
   if constexpr (trades_components<Call>) {
-    const int run_length = among == all ? near.common_run_length() : 1;
+    const int run_length =
+        among == all && near.only_in_runs && near.repeated != 0 ? near.common_run_length() : 1;
     if (run_length >= shortest_folded_run) return update_folded<Call>(run_length, address, value);
   }
   auto sum = Partial::of(value);
@@ -38,10 +41,13 @@ ATOMSMITH_INLINE void store_combined(mask among, void* address, typename Call::b
 // The last lane of a group acts for it. Each lane's old value is what the lanes before it would have left.
 template <class Call, class Partial>
 ATOMSMITH_INLINE typename Call::bits fetch_combined(mask among, void* address, typename Call::bits value) {
-  const group mine = neighbours(among, bits_of(address)).find_group(among, bits_of(address));
-  const auto sum = scan<Partial>(among, mine, Partial::of(value));
+  const neighbours near(among, bits_of(address));
+  const group mine = near.find_group(among, bits_of(address));
+  const auto sum = near.only_in_runs ? scan_runs<Partial>(among, near.repeated, Partial::of(value))
+                                     : scan<Partial>(among, mine, Partial::of(value));
   typename Call::bits old{};
   if (mine.last() == self()) old = run_aligned_or_split<Call>(address, Partial::as_operand(sum));
+  if (near.only_in_runs && near.repeated == 0) return old;
   old = shuffle(among, old, mine.last());
   const bool first = mine.previous() < 0;
   const auto before = shuffle(among, sum, first ? self() : mine.previous());
@@ -61,21 +67,22 @@ ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
   // Shared memory settles 32-bit integer conflicts faster than lanes can find them.
   constexpr bool fast_in_shared = is_integral<format> && format::element::bytes == 4 &&
                                   Op::family == op_family::stock && !is_same<Op, op::mul>;
-  mask among = given & active();
-  if (!contains(among, self())) among = only(self());
-  const bool alone = is_local(address) || (fast_in_shared && is_shared(address));
-  among = ballot(among, !alone);
-  if (alone) return dispatch<own_call, false>(address, value);
+  if (is_local(address) || (fast_in_shared && is_shared(address)) ||
+      (given != all && !contains(given, self()))) {
+    return dispatch<own_call, false>(address, value);
+  }
 
+  const mask among = active();
   begin_operation<own_call::in_scope, O>();
-  if constexpr (O != order::relaxed) barrier(among);
+  barrier(among);
   typename format::bits old{};
   if constexpr (Returns) {
     old = fetch_combined<shared_call, sums>(among, address, value);
   } else {
     store_combined<shared_call, sums>(among, address, value);
   }
-  if constexpr (O != order::relaxed) barrier(among);
+  // Whatever the order: a lane's next access must not overtake the update that another makes for it.
+  barrier(among);
   return old;
 }
 
@@ -84,7 +91,7 @@ template <class Op, scope S, order O, bool Returns, class T>
 ATOMSMITH_INLINE value_of<T> update([[maybe_unused]] mask given, T* object, const operand_of<T, Op>& value) {
   if constexpr (width > 1 && can_combine<Op> && is_callable<T, Op, S, O, Returns>()) {
     return cast_bits<value_of<T>>(
-        combine<Op, S, O, Returns, T>(given, untyped(object), operand_bits<T, Op>(value)));
+        combine<Op, S, O, Returns, T>(given, address_of(object), operand_bits<T, Op>(value)));
   } else {
     return detail::update<Op, S, O, Returns>(object, value);
   }

@@ -9,34 +9,74 @@
 
 namespace atomsmith::detail::lanes {
 
-inline constexpr mask all = ~mask{0} >> (8 * sizeof(mask) - width);
-
+// The lanes that share this lane's key.
 struct group {
   mask peers;
-  bool in_runs;  // every group is a run of neighbouring lanes
 
   ATOMSMITH_INLINE int last() const { return highest(peers); }
   ATOMSMITH_INLINE int previous() const { return highest(peers & below(self())); }
 };
 
-// What comparing each key with its neighbour's shows, at the cost of one shuffle.
+// Each lane gets the merge of its group's values up to its own, so the last gets the total.
+template <class Math>
+ATOMSMITH_INLINE typename Math::bits scan(mask among, group mine, typename Math::bits value) {
+  for (int from = mine.previous(); any(among, from >= 0);) {
+    const auto earlier = shuffle(among, value, from & (width - 1));
+    const int further = shuffle(among, from, from & (width - 1));
+    if (from >= 0) {
+      value = Math::apply(earlier, value);
+      from = further;
+    }
+  }
+  return value;
+}
+
+// The merge of all the lanes' values, on the last. They must be neighbours.
+template <class Partial>
+ATOMSMITH_INLINE typename Partial::bits total(mask among, typename Partial::bits value) {
+  using format [[maybe_unused]] = typename Partial::format;
+  using merge [[maybe_unused]] = typename Partial::template merging<scope::block>::operation;
+#if defined(ATOMSMITH_SM) && ATOMSMITH_SM >= 80
+  if constexpr (format::count == 1 && format::bytes == 4 && is_integral<format> &&
+                is_one_of<merge, op::add, op::min, op::max, op::bit_and, op::bit_or, op::bit_xor>) {
+    const auto typed = static_cast<typename format::cpp>(value);
+    return is_same<merge, op::add>       ? __reduce_add_sync(among, value)
+           : is_same<merge, op::min>     ? static_cast<unsigned>(__reduce_min_sync(among, typed))
+           : is_same<merge, op::max>     ? static_cast<unsigned>(__reduce_max_sync(among, typed))
+           : is_same<merge, op::bit_and> ? __reduce_and_sync(among, value)
+           : is_same<merge, op::bit_or>  ? __reduce_or_sync(among, value)
+                                         : __reduce_xor_sync(among, value);
+  } else
+#endif
+  {
+    return scan_runs<Partial>(among, among & among << 1, value);
+  }
+}
+
+// What comparing each key with its neighbour's shows. It may miss a repeat, which costs only time.
 struct neighbours {
-  mask repeated;
-  bool ascending;
+  mask repeated = 0;
+  bool only_in_runs = true;
 
   ATOMSMITH_INLINE neighbours(mask among, address_bits key) {
-    const address_bits before = shuffle(among, key, (self() - 1) & (width - 1));
-    const bool follows = contains(among << 1, self());
-    repeated = ballot(among, follows && before == key);
-    ascending = !any(among, follows ? before > key : self() != lowest(among));
+    const auto low = static_cast<unsigned>(key);
+    const auto high = static_cast<unsigned>(key >> 32);
+    const unsigned before = read_below(among, low, 1);
+    const mask followers = among & among << 1;
+    const mask not_rising = ballot(among, low <= before) & followers;
+    const bool unbroken = (among & ~followers & (among - 1)) == 0;
+    if (not_rising == 0 && unbroken) return;
+    const bool same_high = read_below(among, high, 1) == high;
+    repeated = ballot(among, low == before && same_high) & followers;
+    // Keys that rise can only repeat in runs, and long runs leave little else to find.
+    only_in_runs = (not_rising == repeated && unbroken) || count(repeated) > width * 3 / 4;
   }
 
-  ATOMSMITH_INLINE bool all_differ() const { return ascending && repeated == 0; }
-
-  // Keys that ascend can only repeat in runs. So can most of a warp that has long runs.
   ATOMSMITH_INLINE group find_group(mask among, address_bits key) const {
-    const bool in_runs = ascending || count(repeated) > width * 3 / 4;
-    return {in_runs ? run_of(repeated) : peers(among, key), in_runs};
+    if (!only_in_runs) return {peers(among, key)};
+    const mask up_to_self = below(self()) | only(self());
+    const mask later_starts = ~repeated & ~up_to_self;
+    return {((later_starts & (mask{0} - later_starts)) - 1) & ~below(highest(~repeated & up_to_self))};
   }
 
   // Where a whole warp is runs of one power-of-two length, that length. Otherwise 1.
@@ -48,63 +88,19 @@ struct neighbours {
   }
 };
 
-// Each lane gets the merge of its group's values up to its own, so the last gets the total.
-template <class Math>
-ATOMSMITH_INLINE typename Math::bits scan(mask among, group mine, typename Math::bits value) {
-  int from = mine.previous();
-  for (int distance = 2; any(among, from >= 0); distance *= 2) {
-    const int source = from >= 0 ? from : self();
-    const auto earlier = shuffle(among, value, source);
-    if (from >= 0) value = Math::apply(earlier, value);
-    if (mine.in_runs) {
-      from = self() - distance >= lowest(mine.peers) ? self() - distance : -1;
-    } else {
-      from = shuffle(among, from, source);
-    }
-  }
-  return value;
-}
-
-// The total of each group, on its last lane.
-template <class Partial>
-ATOMSMITH_INLINE typename Partial::bits total(mask among, group mine, typename Partial::bits value) {
-#if defined(ATOMSMITH_SM) && ATOMSMITH_SM >= 80
-  using format = typename Partial::format;
-  using merge = typename Partial::template merging<scope::block>::operation;
-  if constexpr (format::count == 1 && format::bytes == 4 && is_integral<format> &&
-                is_one_of<merge, op::add, op::min, op::max, op::bit_and, op::bit_or, op::bit_xor>) {
-    if (mine.peers == among) {
-      const auto typed = static_cast<typename format::cpp>(value);
-      return is_same<merge, op::add>       ? __reduce_add_sync(among, value)
-             : is_same<merge, op::min>     ? static_cast<unsigned>(__reduce_min_sync(among, typed))
-             : is_same<merge, op::max>     ? static_cast<unsigned>(__reduce_max_sync(among, typed))
-             : is_same<merge, op::bit_and> ? __reduce_and_sync(among, value)
-             : is_same<merge, op::bit_or>  ? __reduce_or_sync(among, value)
-                                           : __reduce_xor_sync(among, value);
-    }
-  }
-#endif
-  return scan<Partial>(among, mine, value);
-}
-
-// Merges runs of one key. Says whether this lane is left holding a value.
-template <class Partial, class Key>
-ATOMSMITH_INLINE bool merge_runs(mask among, Key key, typename Partial::bits& value) {
-  const mask repeated = repeats(among, key);
-  if (repeated == 0) return true;
-  const group mine{run_of(repeated), true};
-  value = total<Partial>(among, mine, value);
-  return mine.last() == self();
-}
-
-// Merges all the values of one key. Says whether this lane is left holding a value.
+// Merges the values of each key. Says whether this lane is left holding a value.
 template <class Partial>
 ATOMSMITH_INLINE bool merge_groups(mask among, address_bits key, neighbours near,
                                    typename Partial::bits& value) {
-  if (near.all_differ()) return true;
-  const group mine = near.find_group(among, key);
-  value = total<Partial>(among, mine, value);
-  return mine.last() == self();
+  if (!near.only_in_runs) {
+    const group mine{peers(among, key)};
+    value = scan<Partial>(among, mine, value);
+    return mine.peers >> self() == 1;
+  }
+  if (near.repeated == 0) return true;
+  const bool one_run = is_integral<typename Partial::format> && near.repeated == (among & (among - 1));
+  value = one_run ? total<Partial>(among, value) : scan_runs<Partial>(among, near.repeated, value);
+  return ends_run(near.repeated);
 }
 
 }  // namespace atomsmith::detail::lanes

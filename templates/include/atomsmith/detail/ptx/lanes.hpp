@@ -1,4 +1,5 @@
-// The lanes of an NVIDIA warp. Every lane of `among` must make the same call.
+// The lanes of an NVIDIA warp. Every lane of `among` must make the same call. Pass a constant or what
+// `active` gave: ptxas checks any other mask before each call, which costs more than the call.
 #pragma once
 
 #include "../traits.hpp"
@@ -19,6 +20,21 @@ ATOMSMITH_INLINE mask ballot(mask among, bool vote) { return __ballot_sync(among
 ATOMSMITH_INLINE bool any(mask among, bool vote) { return __any_sync(among, vote) != 0; }
 ATOMSMITH_INLINE unsigned read(mask among, unsigned value, int lane) {
   return __shfl_sync(among, value, lane);
+}
+
+ATOMSMITH_INLINE unsigned read_below(mask among, unsigned value, int distance) {
+  return __shfl_up_sync(among, value, static_cast<unsigned>(distance));
+}
+
+// In assembly, since the optimiser would work out the sign twice.
+ATOMSMITH_INLINE mask with_same_sign(mask among, int value) {
+  mask same = 0;
+  asm volatile(
+      "{ .reg .pred negative; setp.lt.s32 negative, %1, 0; vote.sync.ballot.b32 %0, negative, %2;"
+      " @!negative not.b32 %0, %0; }"
+      : "=r"(same)
+      : "r"(value), "r"(among));
+  return same;
 }
 
 // The one call here that orders memory.

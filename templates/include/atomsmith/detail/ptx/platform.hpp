@@ -51,17 +51,21 @@ ATOMSMITH_INLINE void begin_operation() {
 template <order O>
 inline constexpr order delegated_order = O == order::seq_cst ? order::acq_rel : O;
 
-// Waits for a random time that doubles with each failure. Says whether it did, so what was read is stale.
-ATOMSMITH_INLINE bool back_off(int failures) {
-  constexpr int free_failures = 2;
-  constexpr int most_doublings = 9;
-  constexpr unsigned first_nanoseconds = 512;
-  if (failures <= free_failures) return false;
-  const int doublings = failures - free_failures < most_doublings ? failures - free_failures : most_doublings;
+ATOMSMITH_INLINE unsigned clock_ticks() {
   unsigned ticks = 0;
   asm volatile("mov.u32 %0, %%clock;" : "=r"(ticks));
-  __nanosleep(__umulhi(ticks * 0x9e3779b1U, first_nanoseconds << doublings));
-  return true;
+  return ticks;
+}
+
+// Waits for a random time that doubles with each failure. It takes short naps, because long ones end
+// together, on the ticks of a coarse timer, and then all but one of the sleepers fail again.
+ATOMSMITH_INLINE void back_off(int failures) {
+  constexpr int most_doublings = 8;
+  constexpr unsigned first_ticks = 1024;
+  const unsigned start = clock_ticks();
+  const unsigned span =
+      __umulhi(start * 0x9e3779b1U, first_ticks << (failures < most_doublings ? failures : most_doublings));
+  while (clock_ticks() - start < span) __nanosleep(128);
 }
 
 ATOMSMITH_INLINE void wait_a_while(int polls) { __nanosleep(32U << (polls < 8 ? polls : 8)); }
@@ -76,6 +80,8 @@ ATOMSMITH_INLINE void stop(const char* message) {
   __assert_fail(message, "atomsmith", 0, "");
 #endif
 }
+
+ATOMSMITH_INLINE float absolute(float value) { return fabsf(value); }
 
 // Spelled out, so that -ftz, -prec-div and -fmad cannot change them.
 #define ATOMSMITH_PTX_EXACT(name, rounding)                    \

@@ -17,7 +17,7 @@ struct tile_report {
   __device__ __forceinline__ static tile_report of_block(unsigned packed_counts, unsigned parity) {
     using counts = partial<formats::u32, op::add>;
     __shared__ unsigned warp_counts[2][block_threads / lanes::width];
-    const unsigned own = lanes::total<counts>(lanes::all, {lanes::all, true}, packed_counts);
+    const unsigned own = lanes::total<counts>(lanes::all, packed_counts);
     if (lanes::self() == lanes::width - 1) warp_counts[parity][threadIdx.x / lanes::width] = own;
     __syncthreads();
     constexpr unsigned field = (1U << field_bits) - 1;
@@ -31,14 +31,6 @@ struct tile_report {
   }
 };
 
-template <class Job>
-__device__ __forceinline__ void merge_runs_in(tile<Job>& items) {
-  ATOMSMITH_UNROLL
-  for (auto& item : items) {
-    if (!lanes::merge_runs<typename Job::sums>(lanes::all, item.key, item.value)) item.key = no_key;
-  }
-}
-
 // Leaves in `items` those that the cache has no room for, and gives this thread's packed counts.
 template <class Job>
 __device__ __forceinline__ unsigned offer_tile(const hashed_table<typename Job::sums>& cache,
@@ -48,7 +40,7 @@ __device__ __forceinline__ unsigned offer_tile(const hashed_table<typename Job::
   unsigned counts = items[0].key - neighbour + sector_items < 2 * sector_items
                         ? items_per_thread<Job> << 2 * tile_report::field_bits
                         : 0;
-  merge_runs_in<Job>(items);
+  merge_runs_in<Job>(items, lanes::width / 2);
   ATOMSMITH_UNROLL
   for (auto& item : items) {
     if (item.key == no_key) continue;
@@ -108,7 +100,7 @@ __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, si
     if (way == route::cached) {
       counts = offer_tile<Job>(cache, items);
     } else {
-      merge_runs_in<Job>(items);
+      merge_runs_in<Job>(items, lanes::width / 8);
     }
     to.put_all(items);
     ++tiles_this_way;

@@ -70,20 +70,7 @@ class device_engine {
   // Depends on the sizes alone, so that scratch_bytes needs no pointers.
   status plan() {
     widens_ = sink_type::can_widen && Job::accumulates && size_ > 0 && items_ / 8 >= size_;
-    if (!Job::accumulates || items_ < fewest_for_a_table || size_ == 0) return success;
-    ATOMSMITH_TRY(find_gpu(gpu_));
-    const auto& from = work_.from;
-    const bool wide_rows = sorts_rows && from.width >= 8 && from.width * Job::in_format::bytes >= 32 &&
-                           from.width < 1 << 20 && from.slots < no_key && from.rows >> 40 == 0;
-    if (size_ * sizeof(bits) <= table_bytes() && items_ / 16 >= size_ && !(wide_rows && size_ > 4096)) {
-      kernel_ = kernel::dense;
-    } else if (items_ >= fewest_for_a_cache && wide_rows) {
-      kernel_ = kernel::rows;
-    } else if (items_ >= fewest_for_a_cache && size_ < no_key && from.width < 1U << 31) {
-      kernel_ = kernel::adaptive;
-      plan_parking();
-    }
-    return success;
+    return Job::accumulates && items_ >= fewest_for_a_table && size_ > 0 ? pick_kernel() : success;
   }
 
   size_type scratch_bytes() const {
@@ -119,6 +106,22 @@ class device_engine {
   }
   size_type batch_items() const {
     return size_type{adaptive_blocks()} * parked_tiles_per_block * tile_items<Job>;
+  }
+
+  status pick_kernel() {
+    ATOMSMITH_TRY(find_gpu(gpu_));
+    const auto& from = work_.from;
+    const bool wide_rows = sorts_rows && from.width >= 8 && from.width * Job::in_format::bytes >= 32 &&
+                           from.width < 1 << 20 && from.slots < no_key && from.rows >> 40 == 0;
+    if (size_ * sizeof(bits) <= table_bytes() && items_ / 16 >= size_ && !(wide_rows && size_ > 4096)) {
+      kernel_ = kernel::dense;
+    } else if (items_ >= fewest_for_a_cache && wide_rows) {
+      kernel_ = kernel::rows;
+    } else if (items_ >= fewest_for_a_cache && size_ < no_key && from.width < 1U << 31) {
+      kernel_ = kernel::adaptive;
+      plan_parking();
+    }
+    return success;
   }
 
   void plan_parking() {
@@ -164,7 +167,7 @@ class device_engine {
       if (kernel_ == kernel::dense) return run_dense(to, stream);
       if (kernel_ == kernel::adaptive) return run_adaptive(to, scratch, stream);
       if constexpr (sorts_rows) {
-        if (kernel_ == kernel::rows && work_.from.values != nullptr) return run_rows(to, stream);
+        if (kernel_ == kernel::rows) return run_rows(to, stream);
       }
     }
     return launch(direct_kernel<Job>, one_thread_each(items_), stream, work_, to);

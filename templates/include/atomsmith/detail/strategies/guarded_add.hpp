@@ -11,14 +11,14 @@ struct guarded_add {
 
   // From 2^-101 up, a stored subnormal is under half an ulp of the operand, and a sum that is not zero is
   // normal.
-  static constexpr unsigned smallest_safe = (127U - 101U) << 23;
+  static constexpr float smallest_safe = 0x1p-101F;
 
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     const auto components = cast_bits<array<unsigned, Call::format::count>>(value);
     bool safe = true;
-    for (const unsigned component : components) safe &= (component & 0x7fffffffU) >= smallest_safe;
-    if (safe) return native<Add>::template run<Call>(address, value);
+    for (const unsigned component : components) safe &= !(absolute(cast_bits<float>(component)) < smallest_safe);
+    if (__builtin_expect(safe, true)) return native<Add>::template run<Call>(address, value);
     if (Call::may_skip && Call::format::count == 1 && components[0] << 1 == 0) return {};
     return Exact::template run<Call>(address, value);
   }

@@ -21,6 +21,27 @@ struct slot {
 
   ATOMSMITH_INLINE static void* word_address(void* object) { return offset(object, -position(object)); }
 
+  // A value and its position, in as few words as will hold them.
+  using packed = conditional<is_narrow, unsigned, Bits>;
+
+  ATOMSMITH_INLINE static packed pack([[maybe_unused]] unsigned char at, Bits value) {
+    if constexpr (is_narrow) {
+      return unsigned{at} << 24 | cast_bits<narrow>(value);
+    } else {
+      return value;
+    }
+  }
+
+  ATOMSMITH_INLINE static unsigned char position_in([[maybe_unused]] packed both) {
+    if constexpr (is_narrow) {
+      return static_cast<unsigned char>(both >> 24);
+    } else {
+      return 0;
+    }
+  }
+
+  ATOMSMITH_INLINE static Bits value_in(packed both) { return slot<packed, Bits>::extract(both, 0); }
+
   ATOMSMITH_INLINE static Bits extract(Word whole, [[maybe_unused]] unsigned char at) {
     if constexpr (is_narrow) {
       return cast_bits<Bits>(static_cast<narrow>(whole >> 8 * at));

@@ -72,9 +72,9 @@ struct split {
   ATOMSMITH_INLINE static void run_slice(void* address, size_type first, const typename Call::bits& value,
                                          typename Call::bits& old) {
     typename piece<Call, Width>::bits part;
-    copy_bytes(&part, &value[first], sizeof(part));
+    copy_bytes<sizeof(part)>(&part, &value[first]);
     part = run_piece<Call, Width, Alignment>(address, first, part);
-    copy_bytes(&old[first], &part, sizeof(part));
+    copy_bytes<sizeof(part)>(&old[first], &part);
   }
 };
 

@@ -84,7 +84,9 @@ ATOMSMITH_INLINE void update_folded(int run_length, void* object, const Values& 
     for (size_type i = 0; i < halves.size(); ++i) {
       const auto even = values[2 * i];
       const auto odd = values[2 * i + 1 < held ? 2 * i + 1 : 2 * i];
-      halves[i] = math::apply(upper ? odd : even, shuffle(all, upper ? even : odd, self() ^ Distance));
+      const auto kept = upper ? odd : even;
+      const auto given = upper ? even : odd;
+      halves[i] = math::apply(kept, shuffle(all, given, self() ^ Distance));
     }
     update_folded<Call, Distance * 2>(run_length, object, halves);
   }

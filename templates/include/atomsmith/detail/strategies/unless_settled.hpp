@@ -1,0 +1,25 @@
+// For min, max, and and or, which soon stop changing anything: a load costs less than an atomic.
+#pragma once
+
+#include "../call.hpp"
+#include "../peers.hpp"
+
+namespace atomsmith::detail {
+
+template <class Loop, class Update>
+struct unless_settled : Update {
+  template <class Call>
+  ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
+    if constexpr (Call::may_skip) {
+      const auto seen = Loop::template peek<Call::in_scope, typename Call::bits>(address);
+      if (same_bits(Call::math::apply(seen, value), seen)) return seen;
+      // Where no lane's offer loses the table is fresh, and neighbours on one address would each write.
+      if (lanes::width > 1 && is_global(address) && lanes::active() == lanes::all) {
+        if (!lanes::merge_runs<typename Call::math>(lanes::all, bits_of(address), value)) return seen;
+      }
+    }
+    return Update::template run<Call>(address, value);
+  }
+};
+
+}  // namespace atomsmith::detail
