@@ -10,6 +10,7 @@
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
 namespace support {
@@ -24,7 +25,10 @@ struct ending {
 // A new program and not a fork, because a fork cannot use its parent's CUDA context.
 inline ending rerun_this_test(const std::string& label) {
   std::string filter;
-  for (const char letter : Catch::getResultCapture().getCurrentTestName()) filter += {'\\', letter};
+  for (const char letter : Catch::getResultCapture().getCurrentTestName()) {
+    if (std::strchr(",[]*\"\\", letter) != nullptr) filter += '\\';
+    filter += letter;
+  }
   std::string program = "/proc/self/exe";
   char* const arguments[] = {program.data(), filter.data(), nullptr};
 
