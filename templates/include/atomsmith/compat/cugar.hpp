@@ -54,27 +54,30 @@ ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> atomic_decrement(T* value) {
 }
 
 template <class T>
-atomsmith::detail::remove_cv<T> host_atomic_add(T* value, const atomsmith::detail::remove_cv<T> op) {
+ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> host_atomic_add(T* value,
+                                                                 const atomsmith::detail::remove_cv<T> op) {
   return cugar::atomic_add(value, op);
 }
 
 template <class T>
-atomsmith::detail::remove_cv<T> host_atomic_sub(T* value, const atomsmith::detail::remove_cv<T> op) {
+ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> host_atomic_sub(T* value,
+                                                                 const atomsmith::detail::remove_cv<T> op) {
   return cugar::atomic_sub(value, op);
 }
 
 template <class T>
-atomsmith::detail::remove_cv<T> host_atomic_or(T* value, const atomsmith::detail::remove_cv<T> op) {
+ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> host_atomic_or(T* value,
+                                                                const atomsmith::detail::remove_cv<T> op) {
   return cugar::atomic_or(value, op);
 }
 
 template <class T>
-atomsmith::detail::remove_cv<T> host_atomic_increment(T* value) {
+ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> host_atomic_increment(T* value) {
   return cugar::atomic_increment(value);
 }
 
 template <class T>
-atomsmith::detail::remove_cv<T> host_atomic_decrement(T* value) {
+ATOMSMITH_INLINE atomsmith::detail::remove_cv<T> host_atomic_decrement(T* value) {
   return cugar::atomic_decrement(value);
 }
 
