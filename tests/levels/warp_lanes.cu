@@ -127,9 +127,13 @@ TEST_CASE("local addresses never combine, even beside shared and global ones", "
   }
 }
 
-__global__ void append_odd_squares(int** end) {
+struct cursor {
+  int* end;
+};
+
+__global__ void append_odd_squares(cursor* queue) {
   const int thread = blockIdx.x * blockDim.x + threadIdx.x;
-  if (thread * thread % 7 % 2 == 1) *as::warp::fetch_add(end, 1) = thread;
+  if (thread * thread % 7 % 2 == 1) *as::warp::fetch_add(&queue->end, 1) = thread;
 }
 
 TEST_CASE("tickets from a pointer fill a queue with no gap") {
@@ -140,9 +144,9 @@ TEST_CASE("tickets from a pointer fill a queue with no gap") {
     if (thread * thread % 7 % 2 == 1) expected.push_back(thread);
   }
   const buffer<int> queue(expected.size());
-  const buffer<int*> end(std::vector<int*>{queue.data()});
+  const buffer<cursor> end(std::vector<cursor>{{queue.data()}});
   append_odd_squares<<<blocks, threads>>>(end.data());
-  CHECK(end.read().front() == queue.data() + expected.size());
+  CHECK(end.read().front().end == queue.data() + expected.size());
   std::vector<int> appended = queue.read();
   std::sort(appended.begin(), appended.end());
   CHECK(appended == expected);
