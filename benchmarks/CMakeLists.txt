@@ -28,4 +28,8 @@ if(ATOMSMITH_HAS_CUDA)
     set(architectures 90)
   endif()
   set_target_properties(atomsmith_bench PROPERTIES CUDA_ARCHITECTURES "${architectures}")
+
+  # For workload_mesh.cu, compiled here to get -O2, and for wide_user.cu.
+  target_sources(atomsmith_bench PRIVATE ../examples/demo/mesh.cpp ../examples/demo/metis.cpp)
+  target_link_libraries(atomsmith_bench PRIVATE custom)
 endif()

@@ -17,7 +17,7 @@ class accumulator {
                 "atomsmith: an accumulator's Slots is a power of two");
   static_assert(detail::can_combine<Op> && Op::merge::has_identity,
                 "atomsmith: an accumulator needs an associative and commutative operation with an identity. "
-                "Give it `laws` and `identity` in the spec");
+                "Give it 'laws' and 'identity' in the spec");
   static_assert(detail::is_callable<T, Op, scope::device, order::relaxed, false>());
 
   using sums = detail::partial<detail::format_of<T>, Op, detail::seen_as<T, Op>>;
@@ -53,7 +53,7 @@ class accumulator {
     const auto key = static_cast<unsigned>(index);
     if (is_dense()) {
       dense().merge(key, sum);
-    } else if (index >= detail::no_key || hashed().merge(key, sum) == detail::offer::refused) {
+    } else if (index >= detail::vacant || hashed().merge(key, sum) == detail::offer::refused) {
       write(index, sum);
     }
   }
@@ -76,7 +76,7 @@ class accumulator {
     return {memory_.partials, static_cast<unsigned>(slots_), log_copies_};
   }
   ATOMSMITH_INLINE detail::hashed_table<sums> hashed() const {
-    return {memory_.partials, memory_.keys, log_slots};
+    return {memory_.partials, memory_.keys, detail::placement(log_slots)};
   }
 
   ATOMSMITH_INLINE void write(detail::size_type index, const bits& sum) const {

@@ -7,6 +7,8 @@
 namespace atomsmith::detail {
 
 inline constexpr unsigned no_key = ~0U;
+// The tag of an empty place, which no_key must not match. Keys are below both.
+inline constexpr unsigned vacant = no_key - 1;
 
 template <class Bits>
 struct keyed {
@@ -21,11 +23,17 @@ ATOMSMITH_HOST_DEVICE constexpr unsigned floor_log2(size_type value) {
 }
 
 // Nearby keys get nearby places, so a table drains in address order, while keys that share their low bits
-// spread.
-ATOMSMITH_INLINE unsigned place_of(unsigned key, unsigned log_places) {
-  const unsigned high = key >> log_places;
-  return (key + high + (high >> log_places)) & ((1U << log_places) - 1);
-}
+// spread. It is about key % (places - 1).
+struct placement {
+  unsigned last, reciprocal;
+
+  ATOMSMITH_HOST_DEVICE constexpr explicit placement(unsigned log_places)
+      : last((1U << log_places) - 1), reciprocal(log_places < 2 ? 0 : ~0U / last + 1) {}
+
+  ATOMSMITH_INLINE unsigned operator()(unsigned key) const {
+    return (key + static_cast<unsigned>(address_bits{key} * reciprocal >> 32)) & last;
+  }
+};
 
 // A place for every key. With room to spare, lanes get copies of their own, in banks of their own.
 template <class Partial>
@@ -66,7 +74,8 @@ struct dense_table {
   }
 };
 
-enum class offer : unsigned char { refused, inserted, found };
+// The values are fields of one word, so that outcomes are counted by adding them.
+enum class offer : unsigned { inserted = 0, found = 1, refused = 1 << 16 };
 
 // The first keys to come get the places, and frequent keys tend to come first.
 template <class Partial>
@@ -74,47 +83,58 @@ struct hashed_table {
   using bits = typename Partial::bits;
   bits* sums;
   unsigned* keys;
-  unsigned log_size;
+  placement place_of;
 
-  ATOMSMITH_INLINE unsigned size() const { return 1U << log_size; }
+  ATOMSMITH_INLINE unsigned size() const { return place_of.last + 1; }
 
   ATOMSMITH_INLINE void clear() const {
     for (unsigned i = threads::self(); i < size(); i += threads::count()) {
       sums[i] = Partial::identity();
-      keys[i] = no_key;
+      keys[i] = vacant;
     }
   }
 
   // A key has two possible places: with one, two hot keys that collide would swamp global memory.
   ATOMSMITH_INLINE offer merge(unsigned key, const bits& value) const {
-    unsigned place = place_of(key, log_size);
-    unsigned holder = claim(place, key);
-    if (holder != key && holder != no_key) {
-      place = key * 0x9e3779b1U >> 1 >> (31 - log_size);
-      holder = claim(place, key);
-      if (holder != key && holder != no_key) return offer::refused;
-    }
+    const bool at_home = holder_of(place_of(key)) == key;
+    if (at_home) merge_at(place_of(key), value);
+    return at_home ? offer::found : merge_away(key, value);
+  }
+
+  // The steps of `merge`, for callers that take many keys through each at once.
+  ATOMSMITH_INLINE unsigned holder_of(unsigned place) const {
+    return tag_loop::peek<in_block, unsigned>(keys + place);
+  }
+  ATOMSMITH_INLINE void merge_at(unsigned place, const bits& value) const {
     shared_sum<Partial>::merge_into(sums + place, value);
+  }
+
+  ATOMSMITH_INLINE offer merge_away(unsigned key, const bits& value) const {
+    const unsigned first = place_of(key);
+    const unsigned second = key * 0x9e3779b1U >> 16 & place_of.last;
+    const unsigned first_holder = holder_of(first);
+    const unsigned second_holder = holder_of(second);
+    const bool takes_first = first_holder == key || first_holder == vacant;
+    const unsigned place = takes_first ? first : second;
+    unsigned holder = takes_first ? first_holder : second_holder;
+    if (holder != key && holder != vacant) return offer::refused;
+    if (holder == vacant)
+      holder = tag_loop::compare_and_swap<in_block, order::relaxed>(keys + place, vacant, key);
+    if (holder != key && holder != vacant) return offer::refused;
+    merge_at(place, value);
     return holder == key ? offer::found : offer::inserted;
   }
 
   ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
-    const keyed<bits> held{keys[place], sums[place]};
-    keys[place] = no_key;
+    const keyed<bits> held{keys[place] == vacant ? no_key : keys[place], sums[place]};
+    keys[place] = vacant;
     sums[place] = Partial::identity();
     return held;
   }
 
  private:
-  // The key that held the place before.
-  ATOMSMITH_INLINE unsigned claim(unsigned place, unsigned key) const {
-    using loop = whole_loop<formats::u32>;
-    constexpr scope block = hardware_scope<scope::block>;
-    const auto holder = loop::template peek<block, unsigned>(keys + place);
-    return holder != no_key
-               ? holder
-               : loop::template compare_and_swap<block, order::relaxed>(keys + place, no_key, key);
-  }
+  using tag_loop = whole_loop<formats::u32>;
+  static constexpr scope in_block = hardware_scope<scope::block>;
 };
 
 }  // namespace atomsmith::detail

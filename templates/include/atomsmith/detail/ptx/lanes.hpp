@@ -37,6 +37,15 @@ ATOMSMITH_INLINE mask with_same_sign(mask among, int value) {
   return same;
 }
 
+// In assembly, since the optimiser makes `?:` a branch, with the shuffles that follow in both of its arms.
+ATOMSMITH_INLINE unsigned choose(bool first, unsigned one, unsigned other) {
+  unsigned chosen = 0;
+  asm("{ .reg .pred first; setp.ne.u32 first, %3, 0; selp.b32 %0, %1, %2, first; }"
+      : "=r"(chosen)
+      : "r"(one), "r"(other), "r"(unsigned{first}));
+  return chosen;
+}
+
 // The one call here that orders memory.
 ATOMSMITH_INLINE void barrier(mask among) { __syncwarp(among); }
 

@@ -57,15 +57,17 @@ ATOMSMITH_INLINE unsigned clock_ticks() {
   return ticks;
 }
 
-// Waits for a random time that doubles with each failure. It takes short naps, because long ones end
-// together, on the ticks of a coarse timer, and then all but one of the sleepers fail again.
-ATOMSMITH_INLINE void back_off(int failures) {
-  constexpr int most_doublings = 8;
-  constexpr unsigned first_ticks = 1024;
+// Waits for a random time that doubles with each failure. Its unit is how long the last attempt took, which
+// grows with the queue at the memory. It takes short naps, because long ones end together, on the ticks of a
+// coarse timer, and then all but one of the sleepers fail again.
+ATOMSMITH_INLINE void back_off(int failures, unsigned attempt_ticks) {
+  constexpr int most_doublings = 7;
+  constexpr unsigned longest_attempt = 1 << 15;
+  const unsigned unit = attempt_ticks < longest_attempt ? attempt_ticks : longest_attempt;
   const unsigned start = clock_ticks();
   const unsigned span =
-      __umulhi(start * 0x9e3779b1U, first_ticks << (failures < most_doublings ? failures : most_doublings));
-  while (clock_ticks() - start < span) __nanosleep(128);
+      __umulhi(start * 0x9e3779b1U, unit << (failures < most_doublings ? failures : most_doublings));
+  while (clock_ticks() - start < span) __nanosleep(64);
 }
 
 ATOMSMITH_INLINE void wait_a_while(int polls) { __nanosleep(32U << (polls < 8 ? polls : 8)); }

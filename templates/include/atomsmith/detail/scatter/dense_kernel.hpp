@@ -42,9 +42,7 @@ __device__ __forceinline__ void count_indices(const Job& work, const dense_table
       for (unsigned j = 0; j < in_pack; ++j) count(unpacked[j]);
     }
   }
-  if (!all_good && !work.from.skip_bad_indices) {
-    for (size_type row = own.begin; row < own.end && is_good(work.from, row, indices[row]);) ++row;
-  }
+  if (!all_good && !work.from.skip_bad_indices) check_rows(work.from, own.begin, own.end);
 }
 
 template <class Job>
@@ -67,7 +65,7 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   for (; first < own.end; first += tile_items<Job>) {
     prefetch_tile(work, first + tile_items<Job>, own.end);
     auto items = read_tile(work, first, own.end);
-    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in<Job>(items, lanes::width / 2);
+    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in(work, items, lanes::width / 2);
     ATOMSMITH_UNROLL
     for (const auto& item : items) {
       if (item.key != no_key) table.merge(item.key, item.value);

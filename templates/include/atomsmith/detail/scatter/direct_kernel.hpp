@@ -27,8 +27,7 @@ __global__ void direct_kernel(Job work, sink_for<Job> to) {
     const size_type key = index * from.width + (item - row * from.width);
     auto value = work.prepare(given, key);
     if constexpr (can_combine<typename Job::operation>) {
-      const lanes::mask among = lanes::active();
-      holds = lanes::merge_groups<typename Job::sums>(among, key, lanes::neighbours(among, key), value);
+      holds = lanes::merge_runs<typename Job::sums>(lanes::active(), key, value, run_stride(work));
     }
     if (holds) to.template put<1>(key, {{value}});
   }

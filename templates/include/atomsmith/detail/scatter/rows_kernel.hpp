@@ -21,6 +21,7 @@ struct sorted_rows {
                                            unsigned log_tile_rows) {
     constexpr unsigned each = most_tile_rows / block_threads;
     const unsigned buckets = 2U << log_tile_rows;
+    const placement bucket_of(log_tile_rows + 1);
     for (unsigned bucket = threadIdx.x; bucket < buckets; bucket += block_threads) starts[bucket] = 0;
     array<keyed<unsigned>, each> ranked{};
     ATOMSMITH_UNROLL
@@ -35,14 +36,14 @@ struct sorted_rows {
     __syncthreads();
     ATOMSMITH_UNROLL
     for (auto& entry : ranked) {
-      if (entry.key != no_key) entry.value = shared_add(starts + place_of(entry.key, log_tile_rows + 1), 1);
+      if (entry.key != no_key) entry.value = shared_add(starts + bucket_of(entry.key), 1);
     }
     __syncthreads();
     sizes_to_starts(starts, buckets);
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < each; ++i) {
       if (ranked[i].key == no_key) continue;
-      const unsigned place = starts[place_of(ranked[i].key, log_tile_rows + 1)] + ranked[i].value;
+      const unsigned place = starts[bucket_of(ranked[i].key)] + ranked[i].value;
       indices[place] = ranked[i].key;
       rows[place] = static_cast<unsigned short>(i * block_threads + threadIdx.x);
     }

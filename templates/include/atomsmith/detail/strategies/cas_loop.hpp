@@ -87,7 +87,7 @@ struct cas_loop {
       seen = swap<S, Call::in_order>(word_address, before, place::insert(before, at, next));
       if (seen == before) return old;
       if (!combines && failures >= plain_retries) {
-        back_off(failures - plain_retries);
+        back_off(failures - plain_retries, usual_attempt_ticks);
         seen = read<S>(word_address);
       }
       old = place::extract(seen, at);
@@ -103,6 +103,7 @@ struct cas_loop {
   }
 
  private:
+  static constexpr unsigned usual_attempt_ticks = 1024;
   static constexpr int crowd = lanes::width * 3 / 4;
   static constexpr int plain_retries = lanes::width > 1 ? 4 : 0;
 
@@ -150,20 +151,23 @@ struct cas_loop {
     lanes::mask peers = lanes::peers(among, bits_of(word_address));
     const int leader = lanes::highest(peers);
     typename Math::bits old{};
+    unsigned attempt_ticks = 0;
 
     for (int failures = 0;; ++failures) {
       const bool leads = peers != 0 && leader == lanes::self();
       if (failures > 0) {
-        back_off(failures - 1);
+        back_off(failures - 1, attempt_ticks);
         if (leads) seen = read<S>(word_address);
       }
       const unit before = lanes::shuffle(among, seen, leader);
       const unit next = apply_in_turn<Math>(among, peers, before, place::position(address), value, old);
       if constexpr (O != order::relaxed) lanes::barrier(among);
+      const unsigned start = clock_ticks();
       const bool swapped = leads && swap<S, O>(word_address, before, next) == before;
       if constexpr (O != order::relaxed) lanes::barrier(among);
       if (lanes::contains(lanes::ballot(among, swapped), leader)) peers = 0;
       if (!lanes::any(among, peers != 0)) return old;
+      attempt_ticks = clock_ticks() - start;
     }
   }
 };

@@ -17,9 +17,16 @@ struct guarded_add {
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     const auto components = cast_bits<array<unsigned, Call::format::count>>(value);
     bool safe = true;
-    for (const unsigned component : components) safe &= !(absolute(cast_bits<float>(component)) < smallest_safe);
+    for (const unsigned component : components)
+      safe &= !(absolute(cast_bits<float>(component)) < smallest_safe);
     if (__builtin_expect(safe, true)) return native<Add>::template run<Call>(address, value);
     if (Call::may_skip && Call::format::count == 1 && components[0] << 1 == 0) return {};
+    return run_exactly<Call>(address, value);
+  }
+
+ private:
+  template <class Call>
+  ATOMSMITH_OUTLINE static typename Call::bits run_exactly(void* address, typename Call::bits value) {
     return Exact::template run<Call>(address, value);
   }
 };
