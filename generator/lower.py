@@ -51,6 +51,7 @@ class Query:
     divisible: bool  # components may be updated one at a time
     may_widen: bool  # the object may be reached through its aligned 32-bit word
     flush_subnormals: bool
+    coarse_grained: bool
     target: Target
     space: Space
     returns: bool
@@ -58,7 +59,8 @@ class Query:
     def find(self, operation: str, *, type_name: str = "", size: int = 0) -> Instruction | None:
         for row in self.target.instructions:
             fits = row.size == size or type_name in row.types
-            if row.operation == operation and fits and self.space in row.spaces:
+            is_safe = self.coarse_grained or self.space not in row.unsafe_in
+            if row.operation == operation and fits and self.space in row.spaces and is_safe:
                 return row
         return None
 
@@ -70,7 +72,7 @@ class Query:
     def loop_instructions(self) -> tuple[Instruction, ...]:
         """The load and the compare-and-swap that cover the object, or nothing."""
         exact = self.find("compare_exchange", size=self.size)
-        widen = self.may_widen and (exact is None or bool(exact.loops_in))
+        widen = self.size <= 2 and (exact is None or (self.may_widen and bool(exact.loops_in)))
         size = 4 if widen else self.size
         load, swap = self.find("load", size=size), self.find("compare_exchange", size=size)
         return (load, swap) if load and swap else ()
@@ -218,9 +220,19 @@ def _split_unless_one_loop_serves(query: Query) -> Lowering | None:
     return None if split.loops and query.loop_instructions else split
 
 
+def _plain_loop(query: Query) -> Lowering:
+    why = "no instruction does it"
+    if not query.coarse_grained and query.target.family == "hip" and query.space != "shared":
+        trusting = _lower(replace(query, coarse_grained=True))
+        why += "" if trusting.kind == "cas" else " on every kind of memory (see `amd_memory`)"
+    why += ": a compare-and-swap loop" + (" on the aligned word" if query.is_widened else "")
+    return Lowering("cas", "loop", why, query.loop_instructions, loops=True)
+
+
 def _probed_loop(query: Query) -> Lowering:
     probe = query.find("or", size=4)
-    assert probe is not None
+    if probe is None:
+        return _plain_loop(query)
     why = "an or of zero settles an update that changes nothing; others take the loop"
     rows = (probe, *query.loop_instructions)
     return Lowering("cas", _strategy("probed", probe, "loop"), why, rows, loops=True)
@@ -231,14 +243,13 @@ def _loop(query: Query) -> Lowering | None:
         return None
     if query.operation in ("min", "max") and query.is_widened:
         return _probed_loop(query)
-    why = "no instruction does it: a compare-and-swap loop"
-    why += " on the aligned word" if query.is_widened else ""
-    return Lowering("cas", "loop", why, query.loop_instructions, loops=True)
+    return _plain_loop(query)
 
 
 def _unsupported(query: Query) -> Lowering:
     if query.size == 16:
-        return Lowering("unsupported", "unsupported", "needs a 16-byte atomic, which came with sm_90")
+        lack = "AMD GPUs lack" if query.target.family == "hip" else "came with sm_90"
+        return Lowering("unsupported", "unsupported", f"needs a 16-byte atomic, which {lack}")
     why = f"must be atomic as a whole, which needs 1, 2, 4, 8 or 16 bytes and not {query.size}"
     return Lowering("unsupported", "unsupported", why)
 
@@ -282,6 +293,7 @@ def _query(spec: Spec, type_: Type, operation: str, target: Target, space: Space
         divisible=not whole and isinstance(layout, Vector),
         may_widen=_may_widen(type_),
         flush_subnormals=spec.flush_subnormals,
+        coarse_grained=spec.coarse_grained,
         target=target,
         space=space,
         returns=returns,

@@ -171,6 +171,7 @@ class Spec:
     targets: tuple[str, ...]
     levels: tuple[Level, ...]  # closed downwards: scatter brings block, warp and thread
     flush_subnormals: bool
+    coarse_grained: bool  # AMD GPUs will be given no other memory
     types: tuple[Type, ...]  # the stock scalars, then the spec's own, each after those it contains
     operations: tuple[Operation, ...]  # all the stock ones, then the spec's own
     products: tuple[Product, ...]

@@ -39,13 +39,14 @@ MAX_EXAMPLES = 100
 MAX_LANES = 64
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_LEVELS = LEVELS[:-1]
-SPEC_KEYS = ("namespace", "targets", "levels", "subnormals", "types", "operations", "generate")
+SPEC_KEYS = ("namespace", "targets", "levels", "subnormals", "amd_memory", "types", "operations", "generate")
 TYPE_KEYS = ("fields", "cpp", "include", "like")
 OPERATION_KEYS = ("result", "laws", "identity", "examples")
 EXAMPLE_KEYS = ("old", "value", "result")
 PRODUCT_KEYS = ("types", "operations", "scopes", "orders")
 MAY_BE_EMPTY = ("types", "operations", "laws", "examples")  # as when their items are commented out
 SUBNORMALS = ("keep", "flush")
+AMD_MEMORY = ("any", "coarse_grained")
 CPP_TYPE = r"(::)?[A-Za-z_][A-Za-z0-9_:<>, *-]*"
 HEADER = r"[A-Za-z0-9_.+-]+([/ ][A-Za-z0-9_.+-]+)*"
 
@@ -194,12 +195,14 @@ class _Reader:
         targets = self.words(found.get("targets") or _stock_targets(), load_targets(), "target")
         levels = self.words(found.get("levels"), LEVELS, "level") or DEFAULT_LEVELS
         subnormals = self.text(found.get("subnormals"), partial(find_word, known=SUBNORMALS, what="choice"))
+        memory = self.text(found.get("amd_memory"), partial(find_word, known=AMD_MEMORY, what="choice"))
         self.define_all(self.entries(found.get("types")), self.entries(found.get("operations")))
         spec = Spec(
             namespace=namespace or "atomsmith",
             targets=tuple(targets),
             levels=LEVELS[: max(map(LEVELS.index, levels)) + 1],
             flush_subnormals=subnormals == "flush",
+            coarse_grained=memory == "coarse_grained",
             types=tuple(self.types.values()),
             operations=tuple(self.operations.values()),
             products=self.products(found.get("generate")),

@@ -18,7 +18,8 @@ from .targets import load_targets
 from .validate import alignment
 
 _LIBRARY = "include/atomsmith"
-_TITLES = {"ptx": "NVIDIA GPUs", "host": "the host"}
+_TITLES = {"ptx": "NVIDIA GPUs", "hip": "AMD GPUs", "host": "the host"}
+_GPU_MACROS = {"ptx": "SM", "hip": "AMD"}
 _STRATEGY_FILES = {
     "if_global": "choice",
     "if_shared": "choice",
@@ -97,13 +98,10 @@ def _declarations(spec: Spec) -> dict[str, Any]:
 
 
 def _cells(spec: Spec, name: str, family: Family) -> str:
-    targets = targets_of(spec, name)
-    oldest = targets[0].sm if targets else 0
     return render_template(
         f"{_LIBRARY}/detail/cells.hpp.j2",
         spec,
         title=_TITLES[name],
-        listed=f"{spec.namespace.upper()}_SM >= {oldest}" if oldest else str(bool(targets)).lower(),
         tables=[{"format": format_name(table.type), "lines": table.lines} for table in family.tables],
     )
 
@@ -114,6 +112,9 @@ def _is_wanted(path: str, spec: Spec, strategies: Iterable[str]) -> bool:
     if folders == ["strategies"]:
         return stem in strategies
     part = folders[0] if folders else stem
+    # A GPU compiler's host pass needs the host's platform, whatever the targets.
+    if part in _GPU_MACROS or (part, stem) == ("host", "instructions"):
+        return bool(targets_of(spec, part))
     return part in spec.levels if part in ("warp", "block", "scatter", "compat") else stem != "cells"
 
 
@@ -128,12 +129,14 @@ def _lowering_table(spec: Spec) -> str:
 def render_library(spec: Spec) -> dict[str, str]:
     """The headers and lowering.md, by their paths in the output folder."""
     root = data_dir("templates") / _LIBRARY
-    families = {name: plan_family(spec, name) for name in _TITLES}
+    families = {name: plan_family(spec, name) for name in _TITLES if targets_of(spec, name)}
     named = {_STRATEGY_FILES.get(name, name) for family in families.values() for name in family.names}
     strategies = sorted(name for name in named if (root / f"detail/strategies/{name}.hpp").exists())
     context = _declarations(spec) | {
         "strategies": strategies,
-        "wrappers": [ptx.wrapper(row) for row in families["ptx"].instructions],
+        "wrappers": [ptx.wrapper(row) for row in families["ptx"].instructions] if "ptx" in families else [],
+        "families": [(name, family.listed) for name, family in families.items()],
+        "gpus": [(name, macro) for name, macro in _GPU_MACROS.items() if name in families],
     }
     paths = sorted(path.relative_to(root).as_posix() for path in root.rglob("*.hpp*"))
     headers = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from .lower import Lowering, lower
 from .model import STORE_ORDERS, Operation, Order, Scope, Spec, Type
-from .targets import Instruction, Space, Target, load_targets
+from .targets import Instruction, Target, load_targets
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ def lines(
     for target in targets:
         by_call: dict[tuple[str, Lowering], list[str]] = {}
         for call, returns in _calls(operation, order).items():
-            by_space: dict[Lowering, list[Space]] = {}
+            by_space: dict[Lowering, list[str]] = {}
             for space in target.spaces:
                 found = lower(spec, type_, operation, target, space=space, returns=returns)
-                by_space.setdefault(found, []).append(space)
+                by_space.setdefault(found, []).append("system-scope global" if space == "system" else space)
             for found, spaces in by_space.items():
                 by_call.setdefault(("all" if len(by_space) == 1 else ", ".join(spaces), found), []).append(
                     call
@@ -69,6 +69,12 @@ def lines(
 def _synchronisation(target: Target, operation: Operation, scope: Scope, order: Order) -> str:
     if target.family == "host":
         return f"__ATOMIC_{order.upper()}; the host has one scope"
+    if target.family == "hip":
+        level = {"thread": "workgroup", "block": "workgroup", "system": "system"}.get(scope, "agent")
+        before = {"release": "release", "acq_rel": "release", "seq_cst": "seq_cst"}.get(order)
+        acquires = order not in ("relaxed", "release") and operation.name != "store"
+        steps = [f"{before} fence"] * bool(before) + ["relaxed access"] + ["acquire fence"] * acquires
+        return f"{', then '.join(steps)}, at {level} scope"
     cluster = "cluster" if "cluster" in target.spaces else "gpu"
     level = {"thread": "cta", "block": "cta", "cluster": cluster, "device": "gpu", "system": "sys"}[scope]
     if order != "seq_cst":
@@ -105,7 +111,8 @@ def explain(
 def matrix(spec: Spec) -> Iterator[dict[str, str]]:
     for row in spec.rows:
         for name in spec.targets:
-            kind = lower(spec, row.type, row.operation, load_targets()[name]).kind
+            target = load_targets()[name]
+            kinds = {at: lower(spec, row.type, row.operation, target, space=at).kind for at in target.spaces}
             for scope, order in row.points:
                 yield {
                     "type": row.type.name,
@@ -113,5 +120,5 @@ def matrix(spec: Spec) -> Iterator[dict[str, str]]:
                     "scope": scope,
                     "order": order,
                     "target": name,
-                    "lowering": kind,
+                    "lowering": kinds[target.global_space(scope)],
                 }

@@ -54,6 +54,7 @@ def schema_text() -> str:
         ("Default: those of the stock spec", _some(_word(load_targets()))),
         ("Each level brings those before it. Default: all but compat", _some(_word(parse.LEVELS))),
         ("With flush, f32 add is the bare instruction. Default: keep", {"enum": parse.SUBNORMALS}),
+        ("coarse_grained allows more instructions on AMD GPUs. Default: any", {"enum": parse.AMD_MEMORY}),
         ("Your own types", named(type_)),
         ("Your own operations", named(operation)),
         ("Each entry asks for types x operations x scopes x orders", _some(product)),

@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import yaml
 
 from .resources import data_dir
 
-Space = Literal["global", "shared", "cluster"]
-SPACES: tuple[Space, ...] = get_args(Space)
+# `system` is global memory at system scope, where AMD GPUs have fewer instructions.
+Space = Literal["global", "shared", "cluster", "system"]
+SPACES: Mapping[str, tuple[Space, ...]] = {
+    "ptx": ("global", "shared", "cluster"),
+    "hip": ("global", "shared", "system"),
+    "host": ("global",),
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Instruction:
     spaces: tuple[Space, ...]
     loops_in: tuple[Space, ...]
     flushes_in: tuple[Space, ...]
+    unsafe_in: tuple[Space, ...] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -39,9 +45,10 @@ class Target:
 
     @property
     def spaces(self) -> tuple[Space, ...]:
-        if self.family == "host":
-            return ("global",)
-        return SPACES if self.sm >= 90 else ("global", "shared")
+        return tuple(space for space in SPACES[self.family] if space != "cluster" or self.sm >= 90)
+
+    def global_space(self, scope: str) -> Space:
+        return "system" if scope == "system" and "system" in self.spaces else "global"
 
     def with_toolkit(self, toolkit: int) -> Target:
         """The same hardware, as an older assembler sees it."""
@@ -49,7 +56,7 @@ class Target:
         return replace(self, toolkit=toolkit, instructions=known)
 
 
-def _instruction(row: Mapping[str, Any]) -> Instruction:
+def _instruction(row: Mapping[str, Any], family: str, target: str) -> Instruction:
     return Instruction(
         spelling=row["spelling"],
         cpp=row.get("cpp", row["spelling"].replace(".", "_")),
@@ -58,9 +65,10 @@ def _instruction(row: Mapping[str, Any]) -> Instruction:
         size=row.get("size"),
         first_sm=row.get("from", 0),
         first_toolkit=row.get("toolkit", 0),
-        spaces=tuple(row.get("spaces", SPACES)),
+        spaces=tuple(row.get("spaces", SPACES[family])),
         loops_in=tuple(row.get("loops_in", ())),
         flushes_in=tuple(row.get("flushes_in", ())),
+        unsafe_in=tuple(row.get("unsafe_in", {}).get(target, ())),
     )
 
 
@@ -69,9 +77,11 @@ def load_targets() -> Mapping[str, Target]:
     targets = {}
     for path in sorted((data_dir("spec") / "targets").glob("*.yaml")):
         table = yaml.safe_load(path.read_bytes())
-        rows = [_instruction(row) for row in table["instructions"]]
-        toolkit = max(row.first_toolkit for row in rows)
-        for name, sm in table["targets"].items():
-            offered = tuple(row for row in rows if row.first_sm <= sm)
-            targets[name] = Target(name, table["family"], sm, toolkit, offered)
+        family, rows = table["family"], table["instructions"]
+        toolkit = max(row.get("toolkit", 0) for row in rows)
+        for name in table["targets"]:
+            sm = int(name.removeprefix("sm_")) if family == "ptx" else 0
+            offered = (row for row in rows if row.get("from", 0) <= sm and name in row.get("only", [name]))
+            instructions = tuple(_instruction(row, family, name) for row in offered)
+            targets[name] = Target(name, family, sm, toolkit, instructions)
     return targets

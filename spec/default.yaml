@@ -1,6 +1,6 @@
 # The stock matrix, whose output is generated/. C arrays and std::array follow their element type.
 namespace: atomsmith
-targets: [sm_75, sm_80, sm_86, sm_89, sm_90, sm_100, sm_120, host]
+targets: [sm_75, sm_80, sm_86, sm_89, sm_90, sm_100, sm_120, gfx90a, gfx942, gfx1100, host]
 levels: [thread, warp, block, scatter, compat]
 generate:
   - types: [

@@ -1,7 +1,7 @@
 # What CPUs offer, by way of the compiler's builtins. The keys are those of nvidia.yaml, and `cpp` names
 # the wrapper in detail/host/instructions.hpp.
 family: host
-targets: {host: 0}
+targets: [host]
 instructions:
   - {spelling: __atomic_load_n, cpp: load_word<1>, operation: load, size: 1}
   - {spelling: __atomic_load_n, cpp: load_word<2>, operation: load, size: 2}
@@ -20,7 +20,7 @@ instructions:
   - {spelling: __atomic_compare_exchange_n, cpp: cas_word<2>, operation: compare_exchange, size: 2}
   - {spelling: __atomic_compare_exchange_n, cpp: cas_word<4>, operation: compare_exchange, size: 4}
   - {spelling: __atomic_compare_exchange_n, cpp: cas_word<8>, operation: compare_exchange, size: 8}
-  - {spelling: __sync_val_compare_and_swap, cpp: cas_word<16>, operation: compare_exchange, size: 16}
+  - {spelling: 16-byte compare-and-swap, cpp: cas_word<16>, operation: compare_exchange, size: 16}
   - {spelling: __atomic_fetch_and, cpp: and_word<1>, operation: and, size: 1}
   - {spelling: __atomic_fetch_and, cpp: and_word<2>, operation: and, size: 2}
   - {spelling: __atomic_fetch_and, cpp: and_word<4>, operation: and, size: 4}

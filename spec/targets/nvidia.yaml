@@ -8,7 +8,7 @@
 #   loops_in   where ptxas expands it to a compare-and-swap loop, as the SASS shows
 #   flushes_in where it flushes subnormals
 family: ptx
-targets: {sm_75: 75, sm_80: 80, sm_86: 86, sm_87: 87, sm_89: 89, sm_90: 90, sm_100: 100, sm_103: 103, sm_110: 110, sm_120: 120}
+targets: [sm_75, sm_80, sm_86, sm_87, sm_89, sm_90, sm_100, sm_103, sm_110, sm_120]
 instructions:
   - {spelling: ld.b8, operation: load, size: 1}
   - {spelling: ld.b16, operation: load, size: 2}

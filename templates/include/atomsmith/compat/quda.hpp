@@ -1,9 +1,13 @@
-// QUDA's overloads of CUDA's atomic functions, which are global as CUDA's are. Empty without CUDA.
+// QUDA's overloads of CUDA's atomic functions, which are global as CUDA's are. Empty without CUDA or HIP.
 #pragma once
 
 #include "../atomic.hpp"
 
-#ifdef __CUDACC__
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#endif
+
+#ifdef ATOMSMITH_GPU_COMPILER
 
 __device__ __forceinline__ double2 atomicAdd(double2* addr, double2 val) {
   return atomsmith::fetch_add(addr, val);
@@ -21,11 +25,13 @@ __device__ __forceinline__ float2 atomicAdd(float2* addr, float2 val) {
   return atomsmith::fetch_add(addr, val);
 }
 
+#ifndef __HIP__  // which has its own
 // Ignores NaN. Most offers lose, and as in a compare-and-swap loop those cost only a load.
 __device__ __forceinline__ float atomicMax(float* addr, float val) {
   const float seen = atomsmith::load(addr);
   const bool loses = val < seen || __float_as_uint(val) == __float_as_uint(seen);
   return loses ? seen : atomsmith::fetch_max(addr, val);
 }
+#endif
 
 #endif

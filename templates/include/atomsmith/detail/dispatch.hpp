@@ -5,12 +5,7 @@
 #include "strategies.hpp"
 #include "strategies/split.hpp"
 #include "strategies/unsupported.hpp"
-
-#ifdef ATOMSMITH_SM
-#include "ptx/cells.hpp"
-#else
-#include "host/cells.hpp"
-#endif
+#include "target.hpp"
 
 namespace atomsmith::detail {
 

@@ -1,7 +1,13 @@
-// What a scatter needs from the CUDA runtime: the GPU's sizes, launches and scratch memory.
+// What a scatter needs from the CUDA or HIP runtime: the GPU's sizes, launches and scratch memory.
 #pragma once
 
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#define ATOMSMITH_RUNTIME(name) hip##name
+#else
 #include <cuda_runtime.h>
+#define ATOMSMITH_RUNTIME(name) cuda##name
+#endif
 
 #include <map>
 #include <mutex>
@@ -16,11 +22,24 @@
 
 namespace atomsmith::detail::scatter {
 
-using status = cudaError_t;
-using stream_type = cudaStream_t;
-inline constexpr status success = cudaSuccess;
-inline constexpr status invalid_value = cudaErrorInvalidValue;
+using status = ATOMSMITH_RUNTIME(Error_t);
+using stream_type = ATOMSMITH_RUNTIME(Stream_t);
+inline constexpr status success = ATOMSMITH_RUNTIME(Success);
+inline constexpr status invalid_value = ATOMSMITH_RUNTIME(ErrorInvalidValue);
+
+#ifdef __HIP__
+inline constexpr status misaligned = hipErrorInvalidValue;
+inline constexpr auto multiprocessor_count = hipDeviceAttributeMultiprocessorCount;
+inline constexpr auto shared_memory_limit = hipDeviceAttributeMaxSharedMemoryPerBlock;
+inline constexpr auto major_version = hipDeviceAttributeComputeCapabilityMajor;
+inline constexpr bool is_cuda = false;
+#else
 inline constexpr status misaligned = cudaErrorMisalignedAddress;
+inline constexpr auto multiprocessor_count = cudaDevAttrMultiProcessorCount;
+inline constexpr auto shared_memory_limit = cudaDevAttrMaxSharedMemoryPerBlockOptin;
+inline constexpr auto major_version = cudaDevAttrComputeCapabilityMajor;
+inline constexpr bool is_cuda = true;
+#endif
 
 struct gpu {
   int ordinal;
@@ -33,13 +52,12 @@ inline status find_gpu(gpu& found) {
   int multiprocessors = 0;
   int shared_bytes = 0;
   int major = 0;
-  ATOMSMITH_TRY(cudaGetDevice(&found.ordinal));
-  ATOMSMITH_TRY(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, found.ordinal));
-  ATOMSMITH_TRY(
-      cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, found.ordinal));
-  ATOMSMITH_TRY(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, found.ordinal));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(GetDevice)(&found.ordinal));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(DeviceGetAttribute)(&multiprocessors, multiprocessor_count, found.ordinal));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(DeviceGetAttribute)(&shared_bytes, shared_memory_limit, found.ordinal));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(DeviceGetAttribute)(&major, major_version, found.ordinal));
   found = {found.ordinal, static_cast<unsigned>(multiprocessors), static_cast<size_type>(shared_bytes),
-           major >= 9};
+           is_cuda && major >= 9};
   return success;
 }
 
@@ -56,37 +74,41 @@ template <class... Parameters>
 status launch(void (*kernel)(Parameters...), const launch_shape& shape, stream_type stream,
               typename type_is<Parameters>::type... arguments) {
   const void* const entry = reinterpret_cast<const void*>(kernel);
-  if (shape.shared_bytes > 40 << 10) {
-    ATOMSMITH_TRY(cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                       static_cast<int>(shape.most_shared_bytes)));
+  if (is_cuda && shape.shared_bytes > 40 << 10) {
+    ATOMSMITH_TRY(
+        ATOMSMITH_RUNTIME(FuncSetAttribute)(entry, ATOMSMITH_RUNTIME(FuncAttributeMaxDynamicSharedMemorySize),
+                                            static_cast<int>(shape.most_shared_bytes)));
   }
   void* addresses[] = {&arguments...};
-  return cudaLaunchKernel(entry, shape.blocks, shape.threads, addresses, shape.shared_bytes, stream);
+  return ATOMSMITH_RUNTIME(LaunchKernel)(entry, shape.blocks, shape.threads, addresses, shape.shared_bytes,
+                                         stream);
 }
 
 inline status fill_with_zeros(void* memory, size_type bytes, stream_type stream) {
-  return cudaMemsetAsync(memory, 0, bytes, stream);
+  return ATOMSMITH_RUNTIME(MemsetAsync)(memory, 0, bytes, stream);
 }
 
 // CUDA's default pool gives its memory back at every synchronisation, which costs more than a scatter.
-inline status find_pool(cudaMemPool_t& pool) {
+inline status find_pool(ATOMSMITH_RUNTIME(MemPool_t) & pool) {
   static std::mutex lock;
-  static std::map<int, cudaMemPool_t> pools;
+  static std::map<int, ATOMSMITH_RUNTIME(MemPool_t)> pools;
   int ordinal = 0;
-  ATOMSMITH_TRY(cudaGetDevice(&ordinal));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(GetDevice)(&ordinal));
   const std::lock_guard<std::mutex> held(lock);
   if (pools.count(ordinal) == 0) {
-    cudaMemPoolProps properties{};
-    properties.allocType = cudaMemAllocationTypePinned;
-    properties.location.type = cudaMemLocationTypeDevice;
+    ATOMSMITH_RUNTIME(MemPoolProps) properties{};
+    properties.allocType = ATOMSMITH_RUNTIME(MemAllocationTypePinned);
+    properties.location.type = ATOMSMITH_RUNTIME(MemLocationTypeDevice);
     properties.location.id = ordinal;
     unsigned long long kept_bytes = 256 << 20;
     // Making a pool would otherwise end a graph capture.
-    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    ATOMSMITH_TRY(cudaThreadExchangeStreamCaptureMode(&mode));
-    status made = cudaMemPoolCreate(&pool, &properties);
-    if (made == success) made = cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept_bytes);
-    ATOMSMITH_TRY(cudaThreadExchangeStreamCaptureMode(&mode));
+    ATOMSMITH_RUNTIME(StreamCaptureMode) mode = ATOMSMITH_RUNTIME(StreamCaptureModeRelaxed);
+    ATOMSMITH_TRY(ATOMSMITH_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode));
+    status made = ATOMSMITH_RUNTIME(MemPoolCreate)(&pool, &properties);
+    if (made == success)
+      made = ATOMSMITH_RUNTIME(MemPoolSetAttribute)(pool, ATOMSMITH_RUNTIME(MemPoolAttrReleaseThreshold),
+                                                    &kept_bytes);
+    ATOMSMITH_TRY(ATOMSMITH_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode));
     ATOMSMITH_TRY(made);
     pools[ordinal] = pool;
   }
@@ -110,12 +132,12 @@ status with_scratch(size_type bytes, const scatter_options& options, const Use& 
                (round_up(bits_of(options.scratch)) - bits_of(options.scratch)));
   }
   const auto stream = static_cast<stream_type>(options.stream);
-  cudaMemPool_t pool = nullptr;
+  ATOMSMITH_RUNTIME(MemPool_t) pool = nullptr;
   void* memory = nullptr;
   ATOMSMITH_TRY(find_pool(pool));
-  ATOMSMITH_TRY(cudaMallocFromPoolAsync(&memory, bytes, pool, stream));
+  ATOMSMITH_TRY(ATOMSMITH_RUNTIME(MallocFromPoolAsync)(&memory, bytes, pool, stream));
   const status used = use(static_cast<char*>(memory));
-  const status freed = cudaFreeAsync(memory, stream);
+  const status freed = ATOMSMITH_RUNTIME(FreeAsync)(memory, stream);
   return used != success ? used : freed;
 }
 
