@@ -136,13 +136,14 @@ TEST_CASE("a thread sees its own update, though another lane may have made it") 
   float* const floats = highest.data();
   std::uint8_t* const bytes = flags.data();
   launch(blocks, threads, [=] MACHINE(int id) {
-    const auto offer = static_cast<float>(id * 5 % 8 + 1);
+    const auto offer = static_cast<float>(updates - (id ^ 5));
     as::store_max(floats + id / 8, offer);
     EXPECT(as::load(floats + id / 8) >= offer);
     as::store_or(bytes + id / 8, 1 << id % 8);
     EXPECT((as::load(bytes + id / 8) >> id % 8 & 1) == 1);
   });
-  CHECK(highest.read() == std::vector<float>(updates / 8, 8));
+  const auto maxima = highest.read();
+  for (int run = 0; run < updates / 8; ++run) REQUIRE(maxima[run] == static_cast<float>(updates - 8 * run));
   CHECK(flags.read() == std::vector<std::uint8_t>(updates / 8, 255));
 }
 

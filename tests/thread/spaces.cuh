@@ -190,11 +190,11 @@ struct cell {
   }
 SPACES_CELL(sum, add, old + value);
 SPACES_CELL(difference, sub, old - value);
-SPACES_CELL(product, mul, old* value);
+SPACES_CELL(product, mul, 1U * old * value);
 SPACES_CELL(least, min, value < old ? value : old);
 SPACES_CELL(greatest, max, old < value ? value : old);
 SPACES_CELL(greatest_or_nan, fmaximum, old < value ? value : old);
-SPACES_CELL(common_bits, and, old& value);
+SPACES_CELL(common_bits, and, (old & value));
 SPACES_CELL(parity, xor, old ^ value);
 #undef SPACES_CELL
 
