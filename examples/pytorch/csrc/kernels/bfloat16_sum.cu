@@ -1,0 +1,3 @@
+#include "../launch.cuh"
+
+INSTANTIATE(c10::BFloat16, sum);

@@ -1,0 +1,3 @@
+#include "../launch.cuh"
+
+INSTANTIATE_ALL_BUT_SUM(float);

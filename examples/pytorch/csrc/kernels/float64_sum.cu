@@ -1,0 +1,4 @@
+#include "../launch.cuh"
+
+INSTANTIATE(double, sum);
+INSTANTIATE(c10::complex<double>, sum);
