@@ -167,7 +167,10 @@ TEST_CASE("an atomic pointer steps by elements") {
     expect_moves(a, items + 1, items);
     EXPECT(a.fetch_add(5) == items && a.fetch_sub(2) == items + 5);
     EXPECT((a += -1) == items + 2 && (a -= 1) == items + 1);
-    EXPECT(++a == items + 2 && a++ == items + 2 && --a == items + 2 && a-- == items + 2);
+    EXPECT(++a == items + 2);
+    EXPECT(a++ == items + 2);
+    EXPECT(--a == items + 2);
+    EXPECT(a-- == items + 2);
     EXPECT(a.fetch_max(items + 7) == items + 1 && a.fetch_min(items + 3) == items + 7 && c.at == items + 3);
   });
 }
@@ -180,7 +183,8 @@ TEST_CASE("const, volatile and copied references reach the same object") {
     EXPECT(copy.fetch_add(1) == 3 && a.address() == &x);
     EXPECT(as::atomic_ref<const int>(x).load() == 4);
     volatile as::atomic<int>& held = *new (&x) as::atomic<int>(9);
-    EXPECT(held == 9 && held.exchange(1) == 9 && (held = 2) == 2 && ++held == 3);
+    EXPECT(held == 9 && held.exchange(1) == 9 && (held = 2) == 2);
+    EXPECT(++held == 3);
   });
 }
 

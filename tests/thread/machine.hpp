@@ -58,7 +58,7 @@ template <class To, class From>
 ATOMSMITH_HOST_DEVICE To same_bytes(const From& from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
-  memcpy(static_cast<void*>(&to), &from, sizeof(to));
+  memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof(to));
   return to;
 }
 
