@@ -1,5 +1,6 @@
 """Each cell's instructions, scope and order, which no run can see."""
 
+import pytest
 from expected import EXPECTED, expected_writes
 from nvidia import lowerings, spellings
 
@@ -13,6 +14,13 @@ def hardware_scope(scope, sm):
     return {"thread": "cta", "block": "cta", "cluster": cluster, "device": "gpu", "system": "sys"}[scope]
 
 
+def only_for_shared(row, sm, returns):
+    """From sm_100, nvcc leaves dead global forms of these in a generic pointer's branch for shared."""
+    in_global, in_shared = (lowerings(row, sm)[space, returns] for space in ("global", "shared"))
+    unused = spellings(in_shared.instructions + in_shared.fallbacks)
+    return unused - spellings(in_global.instructions + in_global.fallbacks) if sm >= 100 else set()
+
+
 def assert_for_each_cell(compiled, faults_of):
     cells_by_row, _ = compiled
     faults = [
@@ -22,7 +30,8 @@ def assert_for_each_cell(compiled, faults_of):
         for cell in cells
         for fault in faults_of(row, cell)
     ]
-    assert not faults, f"{len(faults)} faults, such as:\n" + "\n".join(faults[:: 1 + len(faults) // 20])
+    if faults:
+        pytest.fail(f"{len(faults)} faults, such as:\n" + "\n".join(faults[:: 1 + len(faults) // 20]))
 
 
 def test_every_supported_cell_is_compiled(compiled, sm):
@@ -54,6 +63,8 @@ def test_scope(compiled, sm):
                 allowed = {widened}
             elif narrow and access.opcode != "fence" and access.size == WORD:
                 allowed.add(widened)
+            elif access.spelling == "ld.b16" and any(write.spelling == "cas.b16" for write in writes):
+                allowed.add("cta")  # only a guess, which the swap then checks
             if access.scope not in allowed:
                 yield f"{access} should be {' or '.join(allowed)}"
         # Whole words cannot tile such an object, so one of them covers a neighbour.
@@ -116,7 +127,10 @@ def test_a_native_cell_is_one_instruction_and_its_store_form_is_red(compiled, sm
         if claim.kind != "native":
             return
         opcode = {"load": "ld", "store": "st"}.get(row.operation.name, "atom" if cell.returns else "red")
-        found = {(a.opcode, a.spelling) for a in cell.inline if a.space == "global"}
+        dead = only_for_shared(row, sm, cell.returns)
+        found = {
+            (a.opcode, a.spelling) for a in cell.inline if a.space == "global" and a.spelling not in dead
+        }
         if found != {(opcode, claim.instructions[0].spelling)}:
             yield f"has {found}"
 
@@ -125,11 +139,12 @@ def test_a_native_cell_is_one_instruction_and_its_store_form_is_red(compiled, sm
 
 def test_against_the_hand_written_table(compiled, sm):
     cells_by_row, _ = compiled
-    by_name = {(row.type.name, row.operation.name): cells for row, cells in cells_by_row.items()}
+    rows = {(row.type.name, row.operation.name): row for row in cells_by_row}
     for name in EXPECTED:
+        dead = only_for_shared(rows[name], sm, returns=True)
         found = [
-            {access.spelling for access in cell.accesses if access.writes and access.space == "global"}
-            for cell in by_name[name]
+            {access.spelling for access in cell.accesses if access.writes and access.space == "global"} - dead
+            for cell in cells_by_row[rows[name]]
             if cell.returns
         ]
         assert all(writes == expected_writes(*name, sm) for writes in found), (name, found)

@@ -1,4 +1,4 @@
-// What the harness must say about the faulty cells of controls.cpp.
+// What the harness must say about the faulty cells of controls.cpp, and about false laws.
 #pragma once
 
 #include <array>
@@ -26,6 +26,27 @@ inline void check_controls(const std::vector<Failures>& failures) {
     INFO(control_verdicts[i]);
     REQUIRE_FALSE(failures[i + 1].empty());
     CHECK_THAT(failures[i + 1][0], Catch::Matchers::ContainsSubstring(control_verdicts[i]));
+  }
+}
+
+inline unsigned difference(unsigned old, unsigned value) { return old - value; }
+
+// Each of these claims about subtraction is false.
+inline void check_false_claims() {
+  const auto apply = on_bytes<unsigned, difference>;
+  const std::vector<std::pair<std::string, UserOperation>> claims = {
+      {"associative", {apply, {Law::associative}, std::nullopt, {}}},
+      {"commutative", {apply, {Law::commutative}, std::nullopt, {}}},
+      {"idempotent", {apply, {Law::idempotent}, std::nullopt, {}}},
+      {"identity", {apply, {}, Value{0}, {}}},
+      {"example", {apply, {}, std::nullopt, {{Value{5}, Value{3}, Value{8}}}}},
+  };
+  const Type type = controls();
+  for (const auto& [verdict, operation] : claims) {
+    const Failures failures =
+        check_claims(Subject(type, {"difference", Operation::user_defined, &operation}));
+    REQUIRE(failures.size() == 1);
+    CHECK_THAT(failures[0], Catch::Matchers::ContainsSubstring(verdict));
   }
 }
 
