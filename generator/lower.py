@@ -116,7 +116,7 @@ def _one_instruction(query: Query) -> Lowering | None:
     whole = row.size is not None or query.scalar is not None
     if query.space not in row.flushes_in or query.flush_subnormals:
         return Lowering("native", _strategy("native", row), "one instruction", (row,), whole=whole)
-    why = "one instruction, unless an operand is below 2^-101, where flushing subnormals could show"
+    why = "one instruction, unless an operand is below 2^-101, where flushing could show: then the loop"
     rest = _probed_loop(query) if query.scalar else _split(query)
     strategy = _strategy("guarded_add", row, rest.strategy)
     return Lowering("rewrite", strategy, why, (row,), rest.instructions + rest.fallbacks, whole)

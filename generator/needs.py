@@ -29,6 +29,8 @@ def _for_upper_levels(spec: Spec, type_: Type, operation: Operation, merge: Oper
     types = {stock.name: stock for stock in spec.types}
     operations = {stock.name: stock for stock in spec.operations}
     yield types["u32"], operations["add"]
+    if "scatter" in spec.levels:
+        yield types["u32"], operations["max"]
     if operation.is_user_defined or operation.moves_bits:
         return
     scalar = scalars_of(type_)[0]
@@ -36,7 +38,7 @@ def _for_upper_levels(spec: Spec, type_: Type, operation: Operation, merge: Oper
     if scalar.size < 4 and "associative" in merge.laws and scalar.kind != "bool":
         yield types[f"{'f' if scalar.kind == 'float' else scalar.name[0]}32"], merge
     if "scatter" in spec.levels and scalar.kind == "float" and merge.name == "add":
-        yield from ((types["u32"], operations["max"]), (types["u128"], merge))
+        yield types["u128"], merge
         if scalar.size <= 4:
             yield Vector(scalar, 16 // scalar.size), operation
             yield Vector(scalars_of(types["f32"])[0], 4), merge

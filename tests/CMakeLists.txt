@@ -3,6 +3,7 @@ add_test(NAME drift
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 set_tests_properties(drift PROPERTIES LABELS python)
 
+include_directories(support)
 add_folders("*")
 
 set(environment "CXX=${CMAKE_CXX_COMPILER}" "ATOMSMITH_GENERATED=${ATOMSMITH_GENERATED}")

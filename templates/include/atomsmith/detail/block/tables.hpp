@@ -58,14 +58,14 @@ struct dense_table {
   }
 
   // Empties one place. The key is no_key if it held nothing.
-  ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
+  ATOMSMITH_INLINE keyed<bits> take(unsigned place, unsigned first_key = 0) const {
     bits sum = Partial::identity();
     for (unsigned i = 0; i < 1U << log_copies; ++i) {
       bits* const part = copy(place, place + i);
       sum = i == 0 ? *part : Partial::apply(sum, *part);
       *part = Partial::identity();
     }
-    return {Partial::is_identity(sum) ? no_key : place, sum};
+    return {Partial::is_identity(sum) ? no_key : first_key + place, sum};
   }
 
  private:
@@ -74,8 +74,11 @@ struct dense_table {
   }
 };
 
-// The values are fields of one word, so that outcomes are counted by adding them.
-enum class offer : unsigned { inserted = 0, found = 1, refused = 1 << 16 };
+enum class offer : unsigned char { inserted, found, refused };
+
+struct probe {
+  unsigned place, holder;
+};
 
 // The first keys to come get the places, and frequent keys tend to come first.
 template <class Partial>
@@ -95,34 +98,32 @@ struct hashed_table {
   }
 
   // A key has two possible places: with one, two hot keys that collide would swamp global memory.
+  // The steps are apart so that a caller can take several keys through each, and wait for their loads
+  // together.
+  ATOMSMITH_INLINE probe look_first(unsigned key) const { return look_at(place_of(key)); }
+
+  ATOMSMITH_INLINE probe look_again(probe first, unsigned key) const {
+    return first.holder == key || first.holder == vacant ? first
+                                                         : look_at(key * 0x9e3779b1U >> 16 & place_of.last);
+  }
+
+  // Refuses no_key.
+  ATOMSMITH_INLINE offer merge(probe found, unsigned key, const bits& value) const {
+    offer outcome = offer::found;
+    if (found.holder == vacant && key != no_key) {
+      found.holder = tag_loop::compare_and_swap<in_block, order::relaxed>(keys + found.place, vacant, key);
+      if (found.holder == vacant) {
+        found.holder = key;
+        outcome = offer::inserted;
+      }
+    }
+    if (found.holder != key) return offer::refused;
+    shared_sum<Partial>::merge_into(sums + found.place, value);
+    return outcome;
+  }
+
   ATOMSMITH_INLINE offer merge(unsigned key, const bits& value) const {
-    const bool at_home = holder_of(place_of(key)) == key;
-    if (at_home) merge_at(place_of(key), value);
-    return at_home ? offer::found : merge_away(key, value);
-  }
-
-  // The steps of `merge`, for callers that take many keys through each at once.
-  ATOMSMITH_INLINE unsigned holder_of(unsigned place) const {
-    return tag_loop::peek<in_block, unsigned>(keys + place);
-  }
-  ATOMSMITH_INLINE void merge_at(unsigned place, const bits& value) const {
-    shared_sum<Partial>::merge_into(sums + place, value);
-  }
-
-  ATOMSMITH_INLINE offer merge_away(unsigned key, const bits& value) const {
-    const unsigned first = place_of(key);
-    const unsigned second = key * 0x9e3779b1U >> 16 & place_of.last;
-    const unsigned first_holder = holder_of(first);
-    const unsigned second_holder = holder_of(second);
-    const bool takes_first = first_holder == key || first_holder == vacant;
-    const unsigned place = takes_first ? first : second;
-    unsigned holder = takes_first ? first_holder : second_holder;
-    if (holder != key && holder != vacant) return offer::refused;
-    if (holder == vacant)
-      holder = tag_loop::compare_and_swap<in_block, order::relaxed>(keys + place, vacant, key);
-    if (holder != key && holder != vacant) return offer::refused;
-    merge_at(place, value);
-    return holder == key ? offer::found : offer::inserted;
+    return merge(look_again(look_first(key), key), key, value);
   }
 
   ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
@@ -135,6 +136,10 @@ struct hashed_table {
  private:
   using tag_loop = whole_loop<formats::u32>;
   static constexpr scope in_block = hardware_scope<scope::block>;
+
+  ATOMSMITH_INLINE probe look_at(unsigned place) const {
+    return {place, tag_loop::peek<in_block, unsigned>(keys + place)};
+  }
 };
 
 }  // namespace atomsmith::detail

@@ -1,143 +1,175 @@
-// For a large table. Each block tries a cache on a tile, and from what it sees keeps it, writes straight to
-// the table, or parks its tiles. It tries again now and then, since keys drift.
+// For a large table. Each block picks a route from the keys that it sees, and picks again when they change.
 #pragma once
 
 #include "partition.hpp"
+#include "survey.hpp"
 
 namespace atomsmith::detail::scatter {
 
-enum class route : unsigned char { undecided, cached, direct, parked };
-
-// Whether the keys rise through the tile, judging by a sample, so that they can only repeat in runs.
-template <class Job>
-__device__ __forceinline__ bool keys_rise(const tile<Job>& items, int stride) {
-  bool rises = lanes::read_below(lanes::all, items[0].key, stride) <= items[0].key;
-  ATOMSMITH_UNROLL
-  for (unsigned i = 1; i < items.size(); ++i) rises &= items[i - 1].key < items[i].key;
-  return rises;
-}
-
-// Whether this thread's neighbour has an item that one memory transaction would also serve.
-template <class Job>
-__device__ __forceinline__ bool has_near_neighbour(const tile<Job>& items) {
-  constexpr unsigned sector_items = 32 / sizeof(typename Job::bits);
-  return items[0].key - lanes::read(lanes::all, items[0].key, lanes::self() ^ 1) + sector_items <
-         2 * sector_items;
-}
-
-// What the cache made of a tile.
-struct tile_report {
-  unsigned found, refused;
-
-  // Sums the threads' outcomes. Successive calls must alternate `parity`, which saves a second barrier.
-  __device__ __forceinline__ static tile_report of_block(unsigned outcomes, unsigned parity) {
-    using counts = partial<formats::u32, op::add>;
-    constexpr unsigned warps = block_threads / lanes::width;
-    constexpr auto refusal = static_cast<unsigned>(offer::refused);
-    __shared__ unsigned by_warp[2][warps];
-    const auto lane = static_cast<unsigned>(lanes::self());
-    outcomes = lanes::total<counts>(lanes::all, outcomes);
-    if (lane == lanes::width - 1) by_warp[parity][threadIdx.x / lanes::width] = outcomes;
-    __syncthreads();
-    outcomes = lanes::total<counts>(lanes::all, lane < warps ? by_warp[parity][lane] : 0);
-    outcomes = lanes::read(lanes::all, outcomes, lanes::width - 1);
-    return {outcomes % refusal, outcomes / refusal};
-  }
+enum class route : unsigned char {
+  undecided,
+  direct,    // keys that rise, or that nothing else helps: straight to the table
+  windowed,  // keys in a narrow range: a dense table in shared memory
+  cached,    // keys that may repeat: a hashed table in shared memory
+  parked,    // scattered keys that the cache did not help: see partition.hpp
 };
 
-// Leaves in `items` those that the cache has no room for, and gives the sum of the outcomes.
+// One block's state. The routes take turns with its shared memory.
 template <class Job>
-__device__ __forceinline__ unsigned offer_tile(const hashed_table<typename Job::sums>& cache,
-                                               tile<Job>& items) {
-  array<unsigned, items_per_thread<Job>> places{};
-  array<unsigned, items_per_thread<Job>> holders{};
-  ATOMSMITH_UNROLL
-  for (unsigned i = 0; i < items.size(); ++i) {
-    places[i] = cache.place_of(items[i].key);
-    holders[i] = cache.holder_of(places[i]);
-  }
-  unsigned outcomes = 0;
-  unsigned lowest_left = no_key;
-  ATOMSMITH_UNROLL
-  for (unsigned i = 0; i < items.size(); ++i) {
-    if (holders[i] == items[i].key) {
-      cache.merge_at(places[i], items[i].value);
-      outcomes += static_cast<unsigned>(offer::found);
-      items[i].key = no_key;
+class router {
+  using sums = typename Job::sums;
+  using bits = typename Job::bits;
+  static constexpr unsigned tiles_between_surveys = 16;
+
+ public:
+  __device__ __forceinline__ router(const Job& work, const sink_for<Job>& to, placement cache_places,
+                                    const parking<Job>& parked)
+      : work_(work),
+        to_(to),
+        parked_(parked),
+        cache_places_(cache_places),
+        memory_(static_cast<bits*>(dynamic_shared_memory())) {}
+
+  // A direct route has no barriers, so its loads overlap by themselves.
+  __device__ __forceinline__ bool wants_prefetch() const { return way_ != route::direct; }
+
+  __device__ __forceinline__ void send(tile<Job>& items) {
+    if (spent_ || (way_ == route::windowed && !window_.holds(items))) empty();
+    if constexpr (can_park<Job>) {
+      if (way_ == route::parked) {
+        if (parked_.park(items, untyped(memory_), blockIdx.x * parked_tiles_per_block + parked_tiles_)) {
+          ++parked_tiles_;
+          return;
+        }
+        way_ = route::undecided;
+      }
     }
-    lowest_left = min(lowest_left, items[i].key);
+    if (way_ == route::undecided || (way_ == route::direct && tiles_ == tiles_between_surveys)) choose(items);
+    ++tiles_;
+
+    if (way_ != route::windowed || (shared_sum<sums>::minds_conflicts && log_copies_ < 3)) {
+      merge_runs_in(work_, items, way_ == route::direct ? lanes::width / 8 : lanes::width / 2);
+    }
+    if (way_ == route::windowed) {
+      ATOMSMITH_UNROLL
+      for (const auto& item : items) {
+        if (item.key != no_key) window().merge(item.key - window_.first, item.value);
+      }
+      return;
+    }
+    const unsigned counts = way_ == route::cached ? offer_to_cache(items) : one_refused;
+    if (counts >= one_refused) to_.put_all(items);
+    if (way_ == route::cached) review_cache(merge_over_block<op::add>(counts));
   }
-  if (lowest_left == no_key) return outcomes;
-  ATOMSMITH_UNROLL
-  for (auto& item : items) {
-    if (item.key == no_key) continue;
-    const offer outcome = cache.merge_away(item.key, item.value);
-    outcomes += static_cast<unsigned>(outcome);
-    if (outcome != offer::refused) item.key = no_key;
+
+  __device__ __forceinline__ void finish() {
+    __syncthreads();
+    if (way_ == route::windowed || way_ == route::cached) drain();
+    if (parked_.parts > 0 && threadIdx.x == 0) parked_.counts[blockIdx.x] = parked_tiles_;
   }
-  return outcomes;
-}
+
+ private:
+  // Items found and items refused are counted in the halves of one word.
+  static constexpr unsigned one_refused = 1 << 16;
+
+  __device__ __forceinline__ unsigned cache_size() const { return cache_places_.last + 1; }
+  __device__ __forceinline__ unsigned window_places() const {
+    return cache_size() + cache_size() * 4 / unsigned{sizeof(bits)};
+  }
+  __device__ __forceinline__ dense_table<sums> window() const { return {memory_, window_.size, log_copies_}; }
+  __device__ __forceinline__ hashed_table<sums> cache() const {
+    return {memory_, static_cast<unsigned*>(untyped(memory_ + cache_size())), cache_places_};
+  }
+
+  __device__ __forceinline__ void choose(const tile<Job>& items) {
+    tiles_ = most_found_ = 0;
+    way_ = route::direct;
+    if (keys_rise(items, run_stride(work_))) return;
+    const key_range keys = key_range::of(items);
+    if (windows_last_ && keys.size <= window_places() - window_places() / 8) {
+      // With room for the keys to move, which they mostly do upwards.
+      const unsigned size = min(max(4 * keys.size, 256U), window_places());
+      window_ = {keys.first - min(keys.first, (size - keys.size) / 8), size};
+      log_copies_ = dense_table<sums>::log_copies_for(size, window_places());
+      window().clear();
+      __syncthreads();
+      way_ = route::windowed;
+    } else {
+      cache().clear();
+      scattered_ = keys_scatter(items);
+      way_ = route::cached;
+    }
+  }
+
+  // Leaves in `items` those that the cache has no room for.
+  __device__ __forceinline__ unsigned offer_to_cache(tile<Job>& items) const {
+    array<probe, items_per_thread<Job>> probes{};
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < items.size(); ++i) probes[i] = cache().look_first(items[i].key);
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < items.size(); ++i) probes[i] = cache().look_again(probes[i], items[i].key);
+    unsigned counts = 0;
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < items.size(); ++i) {
+      const offer outcome = cache().merge(probes[i], items[i].key, items[i].value);
+      if (outcome != offer::refused) items[i].key = no_key;
+      counts += outcome == offer::found ? 1 : items[i].key != no_key ? one_refused : 0;
+    }
+    return counts;
+  }
+
+  __device__ __forceinline__ void review_cache(unsigned counts) {
+    const unsigned found = counts % one_refused;
+    // Twice the repeats that uniform keys would give in a tile, and some.
+    const unsigned by_chance = tile_items<Job> * tile_items<Job> / static_cast<unsigned>(to_.size) + 8;
+    most_found_ = max(most_found_, found);
+    const bool stale = counts / one_refused > tile_items<Job> / 16 && found < most_found_ - most_found_ / 4;
+    useless_ = !stale && found <= min(by_chance, tile_items<Job> / 8);
+    spent_ = stale || useless_;
+  }
+
+  __device__ __forceinline__ void drain() const {
+    to_.drain(way_ == route::windowed ? window_.size : cache_size(), [&](unsigned place) {
+      return way_ == route::windowed ? window().take(place, window_.first) : cache().take(place);
+    });
+  }
+
+  __device__ __forceinline__ void empty() {
+    drain();
+    __syncthreads();
+    // A window that serves one tile costs more to clear and drain than it saves.
+    if (way_ == route::windowed && tiles_ < 2) windows_last_ = false;
+    way_ = !useless_ ? route::undecided : parked_.parts > 0 && scattered_ ? route::parked : route::direct;
+    spent_ = useless_ = false;
+    tiles_ = 0;
+  }
+
+  const Job& work_;
+  const sink_for<Job>& to_;
+  const parking<Job>& parked_;
+  placement cache_places_;
+  bits* memory_;
+  route way_ = route::undecided;
+  unsigned tiles_ = 0;  // on this route
+  unsigned parked_tiles_ = 0;
+  unsigned most_found_ = 0;
+  key_range window_{};
+  unsigned log_copies_ = 0;
+  bool windows_last_ = true, scattered_ = false, spent_ = false, useless_ = false;
+};
 
 template <class Job>
 __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, sink_for<Job> to, share batch,
                                                                     placement cache_places,
                                                                     parking<Job> parked) {
-  using bits = typename Job::bits;
-  constexpr unsigned tiles_between_trials = 16;
-  bits* const memory = static_cast<bits*>(dynamic_shared_memory());
-  const hashed_table<typename Job::sums> cache{
-      memory, static_cast<unsigned*>(untyped(memory + cache_places.last + 1)), cache_places};
-  // Twice the repeats that uniform keys would give in a tile, and some.
-  const unsigned chance_repeats =
-      min(tile_items<Job> * tile_items<Job> / static_cast<unsigned>(to.size) + 8, tile_items<Job> / 8);
   const share own = share_of<Job>(batch);
-
-  route way = route::undecided;
-  unsigned tiles_this_way = 0;
-  unsigned most_found = 0;
-  unsigned parked_count = 0;
-  bool scattered = false;
-
+  router<Job> routes(work, to, cache_places, parked);
   for (size_type first = own.begin; first < own.end; first += tile_items<Job>) {
     auto items = read_tile(work, first, own.end);
-    prefetch_tile(work, first + tile_items<Job>, own.end);
-
-    if constexpr (can_park<Job>) {
-      if (way == route::parked) {
-        if (parked.park(items, untyped(memory), blockIdx.x * parked_tiles_per_block + parked_count)) {
-          ++parked_count;
-          continue;
-        }
-        way = route::undecided;
-      }
-    }
-    if (way == route::undecided || (way == route::direct && tiles_this_way == tiles_between_trials)) {
-      way = __syncthreads_and(keys_rise<Job>(items, run_stride(work))) != 0 ? route::direct : route::cached;
-      tiles_this_way = 0;
-      if (way == route::cached) {
-        cache.clear();
-        scattered = __syncthreads_count(has_near_neighbour<Job>(items)) < static_cast<int>(block_threads / 4);
-      }
-    }
-
-    merge_runs_in(work, items, way == route::cached ? lanes::width / 2 : lanes::width / 8);
-    const unsigned outcomes = way == route::cached ? offer_tile<Job>(cache, items) : 0;
-    if (way != route::cached || outcomes >= static_cast<unsigned>(offer::refused)) to.put_all(items);
-    ++tiles_this_way;
-    if (way != route::cached) continue;
-
-    const tile_report report = tile_report::of_block(outcomes, tiles_this_way % 2);
-    most_found = max(most_found, report.found);
-    const bool useless = report.found <= chance_repeats;
-    const bool stale = report.refused > tile_items<Job> / 16 && report.found < most_found - most_found / 4;
-    if (useless || stale || first + tile_items<Job> >= own.end) {
-      to.drain(cache, cache.size(), [](unsigned key) { return key; });
-      __syncthreads();
-      if (useless && !stale) way = parked.parts > 0 && scattered ? route::parked : route::direct;
-      tiles_this_way = most_found = 0;
-    }
+    if (routes.wants_prefetch()) prefetch_tile(work, first + tile_items<Job>, own.end);
+    routes.send(items);
   }
-  if (parked.parts > 0 && threadIdx.x == 0) parked.counts[blockIdx.x] = parked_count;
+  routes.finish();
 }
 
 }  // namespace atomsmith::detail::scatter

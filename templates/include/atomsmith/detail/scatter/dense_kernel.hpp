@@ -72,7 +72,7 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
     }
   }
   __syncthreads();
-  to.drain(table, table.size, [](unsigned key) { return key; });
+  to.drain(table.size, [&](unsigned place) { return table.take(place); });
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -134,7 +134,7 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
     }
   }
   __syncthreads();
-  to.drain(table, table.size, [&](unsigned key) { return part << parked.log_part_size | key; });
+  to.drain(table.size, [&](unsigned place) { return table.take(place, part << parked.log_part_size); });
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -153,21 +153,26 @@ struct cas_loop {
     typename Math::bits old{};
     unsigned attempt_ticks = 0;
 
-    for (int failures = 0;; ++failures) {
+    // Failures count for more where many lanes share them. A few lanes can fail often by bad luck alone, and
+    // long waits would then hold up the end of the kernel.
+    constexpr int many = 3;
+    for (int failures = 0;;) {
       const bool leads = peers != 0 && leader == lanes::self();
-      if (failures > 0) {
-        back_off(failures - 1, attempt_ticks);
+      if (failures >= many) {
+        back_off(failures / many - 1, attempt_ticks);
         if (leads) seen = read<S>(word_address);
       }
       const unit before = lanes::shuffle(among, seen, leader);
       const unit next = apply_in_turn<Math>(among, peers, before, place::position(address), value, old);
       if constexpr (O != order::relaxed) lanes::barrier(among);
       const unsigned start = clock_ticks();
-      const bool swapped = leads && swap<S, O>(word_address, before, next) == before;
+      if (leads) seen = swap<S, O>(word_address, before, next);
       if constexpr (O != order::relaxed) lanes::barrier(among);
-      if (lanes::contains(lanes::ballot(among, swapped), leader)) peers = 0;
-      if (!lanes::any(among, peers != 0)) return old;
+      if (lanes::contains(lanes::ballot(among, leads && seen == before), leader)) peers = 0;
+      const lanes::mask left = lanes::ballot(among, peers != 0);
+      if (left == 0) return old;
       attempt_ticks = clock_ticks() - start;
+      failures += failures > 64 ? 0 : lanes::count(left) > 3 ? many : 1;
     }
   }
 };
