@@ -1,0 +1,64 @@
+// What a block can tell about a tile of keys. All its threads make each call, and get the same answer.
+#pragma once
+
+#include "reader.hpp"
+
+namespace atomsmith::detail::scatter {
+
+template <class Op>
+__device__ __forceinline__ unsigned merge_over_block(unsigned value) {
+  using words = partial<formats::u32, Op>;
+  constexpr unsigned warps = block_threads / lanes::width;
+  __shared__ unsigned by_warp[warps];
+  const auto lane = static_cast<unsigned>(lanes::self());
+  value = lanes::total<words>(lanes::all, value);
+  if (lane == lanes::width - 1) by_warp[threadIdx.x / lanes::width] = value;
+  __syncthreads();
+  value = lanes::total<words>(lanes::all, lane < warps ? by_warp[lane] : 0);
+  __syncthreads();
+  return lanes::read(lanes::all, value, lanes::width - 1);
+}
+
+// Whether the keys rise through the tile, judging by a sample, so that they can only repeat in runs.
+template <class Tile>
+__device__ __forceinline__ bool keys_rise(const Tile& items, int stride) {
+  bool rises = lanes::read_below(lanes::all, items[0].key, stride) <= items[0].key;
+  ATOMSMITH_UNROLL
+  for (unsigned i = 1; i < items.size(); ++i) rises &= items[i - 1].key < items[i].key;
+  return __syncthreads_and(rises) != 0;
+}
+
+// Whether few neighbouring items would share a memory transaction.
+template <class Tile>
+__device__ __forceinline__ bool keys_scatter(const Tile& items) {
+  constexpr unsigned sector_items = 32 / sizeof(items[0].value);
+  const unsigned distance = items[0].key - lanes::read(lanes::all, items[0].key, lanes::self() ^ 1);
+  return __syncthreads_count(distance + sector_items < 2 * sector_items) <
+         static_cast<int>(block_threads / 4);
+}
+
+struct key_range {
+  unsigned first, size;
+
+  template <class Tile>
+  __device__ __forceinline__ static key_range of(const Tile& items) {
+    unsigned lowest = no_key;
+    unsigned end = 0;  // no_key + 1 is 0
+    for (const auto& item : items) {
+      lowest = min(lowest, item.key);
+      end = max(end, item.key + 1);
+    }
+    lowest = ~merge_over_block<op::max>(~lowest);
+    end = merge_over_block<op::max>(end);
+    return {end == 0 ? 0 : lowest, end == 0 ? 1 : end - lowest};
+  }
+
+  template <class Tile>
+  __device__ __forceinline__ bool holds(const Tile& items) const {
+    bool inside = true;
+    for (const auto& item : items) inside &= item.key - first < size || item.key == no_key;
+    return __syncthreads_and(inside) != 0;
+  }
+};
+
+}  // namespace atomsmith::detail::scatter
