@@ -1,0 +1,12 @@
+if(NOT ATOMSMITH_HAS_CUDA)
+  return()
+endif()
+
+foreach(example mesh_assembly splat_backward hash_grid_backward group_by)
+  add_executable(example_${example} ${example}.cu)
+  target_link_libraries(example_${example} PRIVATE atomsmith_built)
+  add_test(NAME example_${example} COMMAND example_${example})
+  set_tests_properties(example_${example} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+  add_dependencies(atomsmith_gpu_tests example_${example})
+endforeach()
+target_link_libraries(example_mesh_assembly PRIVATE demo_host_code)
