@@ -51,7 +51,7 @@ templates/include/atomsmith/detail/checks.hpp:
   padding is compared: {find: "return is_free_of_padding<T>();", put: "return true;", test: refusal padding}
 
 templates/include/atomsmith/detail/describe.hpp:
-  every integer is unsigned: {find: "(T(-1) < T(1))", put: "false", test: matrix i32 min}
+  every integer is unsigned: {find: "(T(-1) < T(1))", put: "false", test: host functions.cpp}
 
 templates/include/atomsmith/detail/dispatch.hpp:
   misalignment is not noticed: {find: "bits_of(address) % Bytes != 0", put: "false", test: host stops.cpp}
@@ -78,8 +78,8 @@ templates/include/atomsmith/detail/peers.hpp:
 templates/include/atomsmith/detail/typed.hpp:
   compare_exchange swaps its operands: {find: "compare_and_swap<S, O>(address, expected, desired)", put: "compare_and_swap<S, O>(address, desired, expected)", test: matrix u32 compare_exchange}
 
-templates/include/atomsmith/detail/host/platform.hpp:
-  the host drops acquire: {find: "? __ATOMIC_ACQUIRE", put: "? __ATOMIC_RELAXED", test: tsan litmus.cpp}
+templates/include/atomsmith/detail/host/gnu.hpp:
+  the host drops acquire: {find: "O == order::relaxed ?", put: "O <= order::acquire ?", test: tsan litmus.cpp}
 
 templates/include/atomsmith/detail/ptx/platform.hpp:
   device scope is block scope: {find: 'head ".gpu"', put: 'head ".cta"', test: ptx u32 add}

@@ -28,7 +28,7 @@ void check_at_every_alignment(int times, const Update& update) {
   launch(1, offsets, [=] MACHINE(int place) {
     const auto old = update(reinterpret_cast<T*>(first + place * pitch), *value);
     static_assert(sizeof(old) == sizeof(T));
-    memcpy(result + place * count, &old, sizeof(old));
+    memcpy(result + place * count, static_cast<const void*>(&old), sizeof(old));
   });
   INFO(__PRETTY_FUNCTION__);
   CHECK(objects.read() == after);
@@ -45,7 +45,7 @@ struct add_once {
 struct move_and_add_twice {
   template <class T>
   MACHINE auto operator()(T* at, const T& value) const {
-    const auto first = as::exchange(at, value);
+    auto first = as::exchange(at, value);
     as::store_add(at, first);
     const auto sum = as::load(at);
     as::store(at, value);
