@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from .targets import Instruction
 
 _CONSTRAINTS = {8: "h", 16: "h", 32: "r", 64: "l"}
+# Floats go in float registers. Given an untyped one, ptxas 13.0 converts it where the program then truncates it.
+_FLOATS = {".f32": ("f", "float"), ".f64": ("d", "double")}
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,19 @@ class Wrapper:
     statements: tuple[Statement, ...]
 
 
-def _registers(spelling: str) -> tuple[int, int]:
-    """How many registers hold an operand, and the bits in each."""
+def _registers(spelling: str) -> tuple[int, str, str]:
+    """How many registers hold an operand, with their constraint and their C++ type."""
     match = re.search(r"(?:\.v(\d))?\.[a-z]+(\d+)(x2)?$", spelling)
     assert match, spelling
     count, bits = int(match[1] or 1), int(match[2]) * (2 if match[3] else 1)
-    return (2, 64) if bits == 128 else (count, bits)
+    if bits == 128:
+        count, bits = 2, 64
+    return count, *_FLOATS.get(spelling[-4:], (_CONSTRAINTS[bits], f"word<{max(bits, 16) // 8}>"))
 
 
 def _statement(row: Instruction, opcode: str, inputs: list[str], condition: str) -> Statement:
     outputs = ["old"] if opcode in ("ld", "atom") else []
-    count, bits = _registers(row.spelling)
+    count, constraint, _ = _registers(row.spelling)
     names = outputs + inputs
     numbered = {name: [f"%{i * count + part}" for part in range(count)] for i, name in enumerate(names)}
     text = {name: "{" + ", ".join(parts) + "}" if count > 1 else parts[0] for name, parts in numbered.items()}
@@ -54,7 +58,7 @@ def _statement(row: Instruction, opcode: str, inputs: list[str], condition: str)
     arguments = [*(text[n] for n in outputs), f"[%{len(names) * count}]", *(text[n] for n in inputs)]
 
     def bind(group: list[str], mode: str) -> list[str]:
-        return [f'"{mode}{_CONSTRAINTS[bits]}"({name}[{part}])' for name in group for part in range(count)]
+        return [f'"{mode}{constraint}"({name}[{part}])' for name in group for part in range(count)]
 
     suffix = row.spelling.removeprefix(f"{opcode}.")
     return Statement(
@@ -74,10 +78,10 @@ def wrapper(row: Instruction) -> Wrapper:
         "exchange": {"atom": ""},
         "compare_exchange": {"atom": ""},
     }.get(row.operation, {"atom": "if constexpr (Returns) ", "red": "else "})
-    count, bits = _registers(row.spelling)
+    count, _, register = _registers(row.spelling)
     return Wrapper(
         name=row.cpp,
-        registers=f"array<word<{max(bits, 16) // 8}>, {count}>",
+        registers=f"array<{register}, {count}>",
         whole=not any("x" in name for name in row.types),
         spaces="ANY_SPACE" if "shared" in row.spaces else "GLOBAL",
         template_parameters="scope S, order O" + (", bool Returns" if len(inputs) == 1 else ""),

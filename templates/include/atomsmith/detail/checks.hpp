@@ -7,8 +7,9 @@
 
 namespace atomsmith::detail {
 
+// A target that the spec does not list has no rows, and fails later, only where its code makes the call.
 template <class Format, class Op>
-inline constexpr bool has_row = !is_same<typename row_of<Format, Op, void>::type, void>;
+inline constexpr bool has_row = !target_is_listed || !is_same<typename row_of<Format, Op, void>::type, void>;
 
 template <class Format, class Op>
 inline constexpr unsigned own_points = has_row<Format, Op> ? listed_points<table_key<Format>, Op> : 0;
