@@ -1,7 +1,8 @@
 # atomsmith_add_test(NAME <name> SOURCES <file>... [LIBRARIES <target>...] [STANDARD <year>])
 #
-# Adds a Catch2 executable and its CTest entry, labelled `gpu` if it has a .cu source and `host` otherwise.
+# Adds a Catch2 executable and its CTest entry, labelled `gpu` if it has a .cu or .hip source, else `host`.
 # Where the CUDA language is not enabled, .cu sources are left out, and so is a test that has no other.
+# A .hip source goes to the C++ compiler, which must then be Clang, for ATOMSMITH_HIP_ARCHITECTURES.
 
 function(atomsmith_add_test)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;STANDARD" "SOURCES;LIBRARIES")
@@ -27,8 +28,17 @@ function(atomsmith_add_test)
     set_target_properties(${arg_NAME} PROPERTIES CXX_STANDARD ${arg_STANDARD} CUDA_STANDARD ${arg_STANDARD})
   endif()
 
+  set(hip_sources ${arg_SOURCES})
+  list(FILTER hip_sources INCLUDE REGEX "\\.hip$")
+  if(hip_sources)
+    _atomsmith_hip_options(options)
+    set_source_files_properties(${hip_sources} PROPERTIES LANGUAGE CXX COMPILE_OPTIONS "${options}")
+    find_library(ATOMSMITH_HIP_RUNTIME amdhip64 HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib REQUIRED)
+    target_link_libraries(${arg_NAME} PRIVATE "${ATOMSMITH_HIP_RUNTIME}")
+  endif()
+
   set(label host)
-  if(arg_SOURCES MATCHES "\\.cu(;|$)")
+  if(arg_SOURCES MATCHES "\\.(cu|hip)(;|$)")
     set(label gpu)
   endif()
   add_test(NAME ${arg_NAME} COMMAND ${arg_NAME})
@@ -39,6 +49,16 @@ function(atomsmith_add_test)
   if(TARGET atomsmith_${label}_tests)
     add_dependencies(atomsmith_${label}_tests ${arg_NAME})
   endif()
+endfunction()
+
+# Empty without HIP. CMake's own HIP language cannot find Debian's HIP in version 3.25.
+function(_atomsmith_hip_options output_variable)
+  set(options "")
+  if(ATOMSMITH_HIP_ARCHITECTURES)
+    list(TRANSFORM ATOMSMITH_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE options)
+    list(PREPEND options -xhip -O3 ${ATOMSMITH_HIP_OPTIONS})
+  endif()
+  set(${output_variable} "${options}" PARENT_SCOPE)
 endfunction()
 
 function(_atomsmith_testing_is_on output_variable)

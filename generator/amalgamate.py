@@ -8,6 +8,7 @@ Condition = frozenset[str]  # preprocessor expressions that all hold
 
 INCLUDE = r'^# *include "([^"]+)".*\n'
 EMPTY_IF = r"^# *if.*\n(# *el.*\n)*# *endif.*\n"
+REOPENED = r"^}  // namespace (\S+)\n\n((?://.*\n)+)\nnamespace \1 {\n\n"
 
 
 def amalgamate(files: Mapping[str, str], roots: Sequence[str]) -> str:
@@ -33,7 +34,7 @@ def amalgamate(files: Mapping[str, str], roots: Sequence[str]) -> str:
         if not re.fullmatch(r"(//.*\n?)*", text):
             test = _test(reached[path])
             parts.append(f"#if {test}\n{text}\n#endif" if test else text)
-    return "\n\n".join(parts) + "\n"
+    return re.sub(REOPENED, r"\2", "\n\n".join(parts), flags=re.MULTILINE) + "\n"
 
 
 def _includes(text: str) -> Iterator[tuple[str, Condition]]:

@@ -23,6 +23,7 @@ from .model import (
 from .plan import targets_of
 from .render import render_template
 from .resources import data_dir
+from .targets import Target
 from .values import components
 
 _NO_ARCHITECTURE = 9999
@@ -78,6 +79,14 @@ def spell_on_device(spec: Spec, type_: Type) -> Spelling:
     return Spelling(f"{_CUDA_VECTORS[type_.element.name]}{type_.lanes}")
 
 
+def _spell_on_amd(spec: Spec, type_: Type) -> Spelling:
+    """HIP's own type, where every release has one."""
+    cuda = spell_on_device(spec, type_)
+    if "cuda_fp16.h" in cuda.includes:
+        return Spelling(cuda.cpp, ("hip/hip_fp16.h",))
+    return _spell_on_host(spec, type_) if cuda.includes else cuda
+
+
 def _layout_assertions(type_: Type) -> Iterator[str]:
     offset = 0
     for member in type_.fields if isinstance(type_, Struct) else ():
@@ -85,9 +94,13 @@ def _layout_assertions(type_: Type) -> Iterator[str]:
         offset += member.type.size
 
 
+def _can_do(spec: Spec, row: Row, target: Target, returns: bool) -> bool:
+    return lower(spec, row.type, row.operation, target, returns=returns).kind != "unsupported"
+
+
 def _first_sm(spec: Spec, row: Row, *, returns: bool) -> int:
     for target in targets_of(spec, "ptx"):
-        if lower(spec, row.type, row.operation, target, returns=returns).kind != "unsupported":
+        if _can_do(spec, row, target, returns):
             return target.sm
     return _NO_ARCHITECTURE
 
@@ -99,7 +112,12 @@ def _forms(spec: Spec, row: Row) -> str:
         forms = f"({' | '.join(f'point(Scope::{scope}, Order::{order})' for scope, order in row.points)})"
     fetch, store = _first_sm(spec, row, returns=True), _first_sm(spec, row, returns=False)
     oldest = min((target.sm for target in targets_of(spec, "ptx")), default=_NO_ARCHITECTURE)
-    return forms if fetch == store == oldest else f"{forms} & from_sm({fetch}, {store})"
+    forms += "" if fetch == store == oldest else f" & from_sm({fetch}, {store})"
+    on_amd = [
+        all(_can_do(spec, row, target, returns) for target in targets_of(spec, "hip"))
+        for returns in (True, False)
+    ]
+    return forms if all(on_amd) else f"{forms} & on_amd({', '.join(map(str, on_amd)).lower()})"
 
 
 def _literal(value: Value | str, type_: Type) -> str:
@@ -145,6 +163,7 @@ def _type(spec: Spec, type_: Type, rows: dict[int, Row]) -> dict[str, object]:
         "size": type_.size,
         "host": _spell_on_host(spec, type_),
         "device": spell_on_device(spec, type_),
+        "amd": _spell_on_amd(spec, type_),
         "layout": list(_layout_assertions(type_)),
         "shape": "complex" if isinstance(layout_of(type_), Complex) else "plain",
         "components": ", ".join(
@@ -166,6 +185,7 @@ def render_tests(spec: Spec) -> dict[str, str]:
         "types": types,
         "host_types": types if targets_of(spec, "host") else [],
         "device_types": types if targets_of(spec, "ptx") else [],
+        "hip_types": types if targets_of(spec, "hip") else [],
         "user_operations": [(op.name, expression(op)) for op in spec.operations if op.is_user_defined],
         "subnormals": "flush" if spec.flush_subnormals else "keep",
     }

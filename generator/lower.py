@@ -43,7 +43,7 @@ class Lowering:
 
 @dataclass(frozen=True)
 class Query:
-    """All that a rule may look at. Scope and order never change the lowering."""
+    """All that a rule may look at. Order never changes the lowering, and scope only by way of `space`."""
 
     layout: Layout | None
     size: int
@@ -134,25 +134,29 @@ def _add_of_negation(query: Query) -> Lowering | None:
 
 
 def _integer_order(query: Query) -> Lowering | None:
-    if not query.scalar or query.scalar.kind != "float":
+    is_extreme = query.operation in ("min", "max", "fminimum", "fmaximum")
+    if not is_extreme or not query.scalar or query.scalar.kind != "float":
         return None
     signed, unsigned = f"i{query.size * 8}", f"u{query.size * 8}"
-    strategy, extreme, wanted = {
-        "max": ("integer_order", "greatest", [("max", signed), ("min", unsigned)]),
-        "min": ("integer_order", "least", [("min", signed), ("max", unsigned)]),
-        "fmaximum": ("integer_order_keeping_nan", "greatest", [("max", unsigned)]),
-        "fminimum": ("integer_order_keeping_nan", "least", [("max", signed)]),
-    }.get(query.operation, ("", "", []))
-    rows = [row for operation, name in wanted if (row := query.find(operation, type_name=name))]
-    if not rows or len(rows) < len(wanted):
+    greatest = query.operation in ("max", "fmaximum")
+    forward, backward = ("max", "min") if greatest else ("min", "max")
+    if_positive, if_negative = query.find(forward, type_name=signed), query.find(backward, type_name=unsigned)
+    keeping_nan = query.find("max", type_name=unsigned if greatest else signed)
+    if not (if_positive and if_negative and keeping_nan):
         return None
-    if strategy == "integer_order":
-        why = "orders the bits as integers; a stored NaN may take the loop"
-    else:
-        sign = "negative" if extreme == "greatest" else "positive"
+    extreme = "extreme::greatest" if greatest else "extreme::least"
+    by_sign = _strategy("by_sign", if_positive, if_negative)
+    rows: tuple[Instruction, ...] = (if_positive, if_negative)
+    text = _strategy("integer_order", extreme, by_sign, "loop")
+    why = "orders the bits as integers; a stored NaN may take the loop"
+    if query.operation != forward:
+        rows, text = (
+            (keeping_nan,),
+            _strategy("integer_order_keeping_nan", extreme, keeping_nan, by_sign, "loop"),
+        )
+        sign = "negative" if greatest else "positive"
         why = f"orders the bits as integers; the loop serves where either value is {sign}"
-    text = _strategy(strategy, f"extreme::{extreme}", *rows, "loop")
-    return _unless_settled(query, Lowering("rewrite", text, why, tuple(rows), query.loop_instructions))
+    return _unless_settled(query, Lowering("rewrite", text, why, rows, query.loop_instructions))
 
 
 def _masked(query: Query) -> Lowering | None:
@@ -216,15 +220,16 @@ def _split(query: Query) -> Lowering:
 def _split_unless_one_loop_serves(query: Query) -> Lowering | None:
     if not query.divisible:
         return None
-    split = _split(query)
-    return None if split.loops and query.loop_instructions else split
+    # Another block's shared memory follows the block's own, so that a split is one in every space.
+    loops = _split(replace(query, space="shared") if query.space == "cluster" else query).loops
+    return None if loops and query.loop_instructions else _split(query)
 
 
 def _plain_loop(query: Query) -> Lowering:
     why = "no instruction does it"
     if not query.coarse_grained and query.target.family == "hip" and query.space != "shared":
         trusting = _lower(replace(query, coarse_grained=True))
-        why += "" if trusting.kind == "cas" else " on every kind of memory (see `amd_memory`)"
+        why += "" if trusting.loops else " on every kind of memory (see `amd_memory`)"
     why += ": a compare-and-swap loop" + (" on the aligned word" if query.is_widened else "")
     return Lowering("cas", "loop", why, query.loop_instructions, loops=True)
 

@@ -1,8 +1,8 @@
 """Brings a folder up to date, or says how it differs, without harming a file that is not ours."""
 
-import fcntl
 import os
 import shutil
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import unified_diff
@@ -52,6 +52,11 @@ def differences(files: Mapping[str, str], folder: Path) -> Iterator[str]:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """A lock on the folder itself leaves no file behind, and ends with the process."""
+    if sys.platform == "win32":  # which cannot lock a folder: there, runs must take turns by themselves
+        yield
+        return
+    import fcntl
+
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)

@@ -82,11 +82,39 @@ need_lint_tools() {
 need_catch2() {
   [[ ! -d $tools/catch2/lib/cmake ]] && command -v micromamba >/dev/null || return 0
   cmake --fresh -G Ninja -S "$root/scripts/find_catch2" -B "$tools/find_catch2" >/dev/null 2>&1 && return 0
-  echo "Installing into $tools/catch2: Catch2"
   # Later builds from conda-forge need a newer libstdc++ than that of GCC 12.
-  micromamba create --yes --quiet --root-prefix "$tools/mamba" --prefix "$tools/catch2" \
-    --channel conda-forge --no-deps catch2=3.5.4 || fail "micromamba failed"
+  need_conda catch2 --no-deps catch2=3.5.4
+}
+
+# need_conda NAME ARGS: makes .tools/NAME from conda-forge's packages.
+need_conda() {
+  local prefix=$tools/$1
+  shift
+  [[ ! -d $prefix/conda-meta ]] || return 0
+  echo "Installing into $prefix: $*"
+  micromamba create --yes --quiet --root-prefix "$tools/mamba" --prefix "$prefix" --channel conda-forge "$@" ||
+    { rm -rf "$prefix" && fail "micromamba failed"; }
   rm -rf "$tools/mamba"
+}
+
+# Without micromamba, or without root on Debian, some are left out and their tests skip.
+need_cross_tools() {
+  local packages=(clang-19 clang-tools-19 lld-19 libamdhip64-dev g++-aarch64-linux-gnu qemu-user)
+  if command -v apt-get >/dev/null && ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
+    if ((EUID == 0)); then
+      echo "Installing with apt: ${packages[*]}"
+      apt-get update -qq && apt-get install -qq --yes --no-install-recommends "${packages[@]}" >/dev/null ||
+        fail "apt-get failed"
+    else
+      echo "For every test, run: sudo apt-get install --no-install-recommends ${packages[*]}"
+    fi
+  fi
+  command -v micromamba >/dev/null || return 0
+  need_conda rocm --no-deps rocm-device-libs=6.4.3
+  need_conda cuda120 cuda-version=12.0 cuda-nvcc-impl cuda-cudart-dev cuda-nvrtc
+  # Clang 19 cannot use CUDA 13.
+  need_conda cuda126 cuda-version=12.6 cuda-nvcc-tools cuda-nvvm-tools cuda-cudart-dev cuda-crt-dev_linux-64 \
+    cuda-cccl libcurand-dev
 }
 
 # configure PRESET [ARGS]. Python is named each time, since .tools/ may have appeared since the last.

@@ -24,23 +24,24 @@ instructions:
   - {spelling: atomic_add_u32, cpp: add_word<word<4>>, operation: add, types: [i32, u32]}
   - {spelling: atomic_add_u64, cpp: add_word<word<8>>, operation: add, types: [i64, u64, ptr]}
 
+  # At system scope Clang makes a loop of these, whatever the memory.
   - {spelling: atomic_and_b32, cpp: and_word<word<4>>, operation: and, size: 4,
-     unsafe_in: &not_on_pcie {gfx90a: [global, system], gfx942: [system], gfx1100: [global, system]}}
-  - {spelling: atomic_and_b64, cpp: and_word<word<8>>, operation: and, size: 8, unsafe_in: *not_on_pcie}
-  - {spelling: atomic_or_b32, cpp: or_word<word<4>>, operation: or, size: 4, unsafe_in: *not_on_pcie}
-  - {spelling: atomic_or_b64, cpp: or_word<word<8>>, operation: or, size: 8, unsafe_in: *not_on_pcie}
-  - {spelling: atomic_xor_b32, cpp: xor_word<word<4>>, operation: xor, size: 4, unsafe_in: *not_on_pcie}
-  - {spelling: atomic_xor_b64, cpp: xor_word<word<8>>, operation: xor, size: 8, unsafe_in: *not_on_pcie}
-  - {spelling: atomic_min_i32, cpp: min_word<int>, operation: min, types: [i32], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_max_i32, cpp: max_word<int>, operation: max, types: [i32], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_min_u32, cpp: min_word<word<4>>, operation: min, types: [u32], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_max_u32, cpp: max_word<word<4>>, operation: max, types: [u32], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_min_i64, cpp: min_word<long long>, operation: min, types: [i64], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_max_i64, cpp: max_word<long long>, operation: max, types: [i64], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_min_u64, cpp: min_word<word<8>>, operation: min, types: [u64, ptr], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_max_u64, cpp: max_word<word<8>>, operation: max, types: [u64, ptr], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_inc_u32, cpp: inc_word<word<4>>, operation: inc, types: [u32], unsafe_in: *not_on_pcie}
-  - {spelling: atomic_dec_u32, cpp: dec_word<word<4>>, operation: dec, types: [u32], unsafe_in: *not_on_pcie}
+     <<: &not_on_pcie {spaces: [global, shared], unsafe_in: {gfx90a: [global], gfx1100: [global]}}}
+  - {spelling: atomic_and_b64, cpp: and_word<word<8>>, operation: and, size: 8, <<: *not_on_pcie}
+  - {spelling: atomic_or_b32, cpp: or_word<word<4>>, operation: or, size: 4, <<: *not_on_pcie}
+  - {spelling: atomic_or_b64, cpp: or_word<word<8>>, operation: or, size: 8, <<: *not_on_pcie}
+  - {spelling: atomic_xor_b32, cpp: xor_word<word<4>>, operation: xor, size: 4, <<: *not_on_pcie}
+  - {spelling: atomic_xor_b64, cpp: xor_word<word<8>>, operation: xor, size: 8, <<: *not_on_pcie}
+  - {spelling: atomic_min_i32, cpp: min_word<int>, operation: min, types: [i32], <<: *not_on_pcie}
+  - {spelling: atomic_max_i32, cpp: max_word<int>, operation: max, types: [i32], <<: *not_on_pcie}
+  - {spelling: atomic_min_u32, cpp: min_word<word<4>>, operation: min, types: [u32], <<: *not_on_pcie}
+  - {spelling: atomic_max_u32, cpp: max_word<word<4>>, operation: max, types: [u32], <<: *not_on_pcie}
+  - {spelling: atomic_min_i64, cpp: min_word<long long>, operation: min, types: [i64], <<: *not_on_pcie}
+  - {spelling: atomic_max_i64, cpp: max_word<long long>, operation: max, types: [i64], <<: *not_on_pcie}
+  - {spelling: atomic_min_u64, cpp: min_word<word<8>>, operation: min, types: [u64, ptr], <<: *not_on_pcie}
+  - {spelling: atomic_max_u64, cpp: max_word<word<8>>, operation: max, types: [u64, ptr], <<: *not_on_pcie}
+  - {spelling: atomic_inc_u32, cpp: inc_word<word<4>>, operation: inc, types: [u32], <<: *not_on_pcie}
+  - {spelling: atomic_dec_u32, cpp: dec_word<word<4>>, operation: dec, types: [u32], <<: *not_on_pcie}
 
   - {spelling: atomic_add_f32, cpp: shared_float_add<float>, operation: add, types: [f32], spaces: [shared]}
   - {spelling: atomic_add_f64, cpp: shared_float_add<double>, operation: add, types: [f64], spaces: [shared],
@@ -48,10 +49,11 @@ instructions:
 
   # gfx90a flushes subnormals here. The others are guarded as well, which is right either way.
   - {spelling: atomic_add_f32, cpp: global_add_f32<float>, operation: add, types: [f32], spaces: [global, system],
-     unsafe_in: *not_on_pcie, flushes_in: [global, system]}
+     flushes_in: [global, system],
+     unsafe_in: &float_faults {gfx90a: [global, system], gfx942: [system], gfx1100: [global, system]}}
   - {spelling: atomic_add_f64, cpp: global_add_f64<double>, operation: add, types: [f64], spaces: [global, system],
-     unsafe_in: *not_on_pcie, only: [gfx90a, gfx942]}
+     unsafe_in: *float_faults, only: [gfx90a, gfx942]}
   - {spelling: atomic_pk_add_f16, cpp: global_add_f16x2<f16_pair>, operation: add, types: [f16x2],
-     spaces: [global, system], unsafe_in: *not_on_pcie, only: [gfx90a, gfx942]}
+     spaces: [global, system], unsafe_in: *float_faults, only: [gfx90a, gfx942]}
   - {spelling: atomic_pk_add_bf16, cpp: global_add_bf16x2<bf16_pair>, operation: add, types: [bf16x2],
-     spaces: [global, system], unsafe_in: *not_on_pcie, only: [gfx942]}
+     spaces: [global, system], unsafe_in: *float_faults, only: [gfx942]}

@@ -9,7 +9,8 @@
 #elif defined(__CUDA_ARCH__)
 #define ATOMSMITH_DEVICE_PASS
 #define ATOMSMITH_SM (__CUDA_ARCH__ / 10)
-#ifdef __CUDACC_VER_MAJOR__
+#if defined(ATOMSMITH_TOOLKIT)  // the user asks for no instruction of a later release
+#elif defined(__CUDACC_VER_MAJOR__)
 #define ATOMSMITH_TOOLKIT (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
 #else
 #define ATOMSMITH_TOOLKIT (CUDA_VERSION / 1000 * 100 + CUDA_VERSION / 10 % 100)
@@ -50,7 +51,10 @@
 #define ATOMSMITH_INLINE ATOMSMITH_HOST_DEVICE inline
 #endif
 
-#if defined(ATOMSMITH_DEVICE_PASS) && defined(__clang__)
+// Compiled separately, a function may take more registers than a kernel's launch bounds allow it.
+#if defined(ATOMSMITH_SM) && defined(__CUDACC_RDC__)
+#define ATOMSMITH_OUTLINE ATOMSMITH_INLINE
+#elif defined(ATOMSMITH_DEVICE_PASS) && defined(__clang__)
 #define ATOMSMITH_OUTLINE ATOMSMITH_HOST_DEVICE __attribute__((noinline))
 #elif defined(ATOMSMITH_DEVICE_PASS)
 #define ATOMSMITH_OUTLINE ATOMSMITH_HOST_DEVICE __noinline__

@@ -1,4 +1,4 @@
-# Builds the tests of host_types and device_types.
+# Builds the tests of host_types, device_types and hip_types.
 
 if(MATRIX_SAMPLE)
   add_compile_definitions(ATOMSMITH_TEST_SAMPLE)
@@ -15,6 +15,40 @@ list(TRANSFORM host_types REPLACE ".+" "cells/\\0.cpp" OUTPUT_VARIABLE host_cell
 add_matrix_test(host host_cases.cpp harness/host.cpp harness/controls.cpp ${host_cells})
 target_link_libraries(${MATRIX_PREFIX}_host PRIVATE ${harness})
 
+set(module_dir "${CMAKE_CURRENT_BINARY_DIR}/modules")
+file(MAKE_DIRECTORY "${module_dir}")
+
+# The test that loads the modules, and the modules themselves by way of the caller's add_matrix_module.
+function(add_device_test runner)
+  add_matrix_test(device device_cases.cpp ${runner})
+  target_link_libraries(${MATRIX_PREFIX}_device PRIVATE ${harness})
+  target_compile_definitions(${MATRIX_PREFIX}_device PRIVATE "ATOMSMITH_TEST_MODULES=\"${module_dir}\"")
+  add_matrix_module(atomsmith_controls harness/controls.cpp)
+  foreach(type ${ARGN})
+    add_matrix_module(${type} cells/${type}.cpp)
+  endforeach()
+endfunction()
+
+if(MATRIX_HIP_OPTIONS AND hip_types)
+  # What the device pass alone writes is a code object for each architecture, ready to load.
+  function(add_matrix_module name source)
+    set(target ${MATRIX_PREFIX}_module_${name})
+    add_library(${target} OBJECT ${source})
+    target_link_libraries(${target} PRIVATE ${MATRIX_LIBRARY})
+    target_compile_options(${target} PRIVATE ${MATRIX_HIP_OPTIONS} --cuda-device-only)
+    add_custom_command(
+      OUTPUT "${module_dir}/${name}.cubin"
+      COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:${target}> "${module_dir}/${name}.cubin"
+      DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+      VERBATIM)
+    target_sources(${MATRIX_PREFIX}_device PRIVATE "${module_dir}/${name}.cubin")
+  endfunction()
+
+  file(CONFIGURE OUTPUT device.hip CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/harness/device.cu\"\n" @ONLY)
+  add_device_test("${CMAKE_CURRENT_BINARY_DIR}/device.hip" ${hip_types})
+  return()
+endif()
+
 if(NOT MATRIX_HAS_CUDA OR NOT CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA OR NOT device_types)
   return()
 endif()
@@ -26,8 +60,6 @@ string(REGEX MATCH "[0-9]+" gpu "${MATRIX_GPU};${CMAKE_CUDA_ARCHITECTURES_NATIVE
 string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES};${gpu};90")
 separate_arguments(cuda_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
 set(assemble "${CMAKE_CUDA_COMPILER}" ${cuda_flags} -arch=sm_${gpu} -cubin)
-set(module_dir "${CMAKE_CURRENT_BINARY_DIR}/modules")
-file(MAKE_DIRECTORY "${module_dir}")
 
 function(add_matrix_module name source)
   set(target ${MATRIX_PREFIX}_ptx_${name})
@@ -60,10 +92,4 @@ function(add_matrix_module name source)
   add_dependencies(${MATRIX_PREFIX}_device ${MATRIX_PREFIX}_module_${name})
 endfunction()
 
-add_matrix_test(device device_cases.cpp harness/device.cu)
-target_link_libraries(${MATRIX_PREFIX}_device PRIVATE ${harness})
-target_compile_definitions(${MATRIX_PREFIX}_device PRIVATE "ATOMSMITH_TEST_MODULES=\"${module_dir}\"")
-add_matrix_module(atomsmith_controls harness/controls.cpp)
-foreach(type IN LISTS device_types)
-  add_matrix_module(${type} cells/${type}.cpp)
-endforeach()
+add_device_test(harness/device.cu ${device_types})

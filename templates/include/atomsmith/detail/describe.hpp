@@ -12,7 +12,9 @@ struct __nv_bfloat16;
 
 namespace atomsmith::detail {
 
-#if defined(__FLT16_MAX__) && !defined(__CUDACC__)
+// Before version 13, GCC has it in C++ only on x86.
+#if defined(__FLT16_MAX__) && !defined(__CUDACC__) && \
+    (defined(__clang__) || __GNUC__ >= 13 || defined(__x86_64__))
 using builtin_f16 = _Float16;
 #else
 using builtin_f16 = float16;

@@ -41,6 +41,8 @@ ATOMSMITH_INLINE mask with_same_sign(mask among, int value) {
   return value < 0 ? negative : ~negative;
 }
 
+ATOMSMITH_INLINE unsigned choose(bool first, unsigned one, unsigned other) { return first ? one : other; }
+
 // The one call here that orders memory.
 ATOMSMITH_INLINE void barrier(mask /*among*/) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

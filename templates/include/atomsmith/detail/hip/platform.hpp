@@ -58,17 +58,15 @@ ATOMSMITH_INLINE void begin_operation() {
 template <order O>
 inline constexpr order delegated_order = O == order::seq_cst ? order::acq_rel : O;
 
-// No AMD GPU has been timed, so the wait does not adapt.
-ATOMSMITH_INLINE unsigned clock_ticks() { return 0; }
-
-// Waits for a time that doubles with each failure. A step of s_sleep is 64 cycles.
-ATOMSMITH_INLINE void back_off(int failures, unsigned /*attempt_ticks*/) {
-  constexpr int most_doublings = 8;
-  for (int left = 1 << (failures < most_doublings ? failures : most_doublings); left > 0; --left)
-    __builtin_amdgcn_s_sleep(4);
+// A step of s_sleep is 64 cycles.
+ATOMSMITH_INLINE void wait_a_while(int polls) {
+  for (int left = 1 << (polls < 5 ? polls : 5); left > 0; --left) __builtin_amdgcn_s_sleep(4);
 }
 
-ATOMSMITH_INLINE void wait_a_while(int polls) { back_off(polls < 5 ? polls : 5, 0); }
+// No AMD GPU has been timed, so attempts follow one another at once, as in the compiler's own loops.
+struct pacer {
+  ATOMSMITH_INLINE static bool wait_after_failure() { return false; }
+};
 
 // These GPUs have no such instruction for data.
 ATOMSMITH_INLINE void prefetch(const void* /*address*/) {}
@@ -80,23 +78,39 @@ ATOMSMITH_OUTLINE inline void stop(const char* message) {
 
 ATOMSMITH_INLINE float absolute(float value) { return __builtin_fabsf(value); }
 
-// Spelled out, so that -ffast-math and -ffp-contract cannot change them.
-#define ATOMSMITH_AMD_EXACT(name)                                 \
-  ATOMSMITH_INLINE float exact_##name(float a, float b) {         \
-    asm("v_" #name "_f32 %0, %1, %2" : "=v"(a) : "v"(a), "v"(b)); \
-    return a;                                                     \
-  }                                                               \
-  ATOMSMITH_INLINE double exact_##name(double a, double b) {      \
-    asm("v_" #name "_f64 %0, %1, %2" : "=v"(a) : "v"(a), "v"(b)); \
-    return a;                                                     \
-  }
-ATOMSMITH_AMD_EXACT(add)
-ATOMSMITH_AMD_EXACT(mul)
-#undef ATOMSMITH_AMD_EXACT
+// A value that the compiler knows nothing about, and so cannot fuse or rearrange.
+template <class Value>
+ATOMSMITH_INLINE Value opaque(Value value) {
+  asm("" : "+v"(value));
+  return value;
+}
 
 template <class Float>
-ATOMSMITH_INLINE Float exact_div(Float a, Float b) {
-  return a / b;
+ATOMSMITH_INLINE Float exact_add(Float a, Float b) {
+  return opaque(opaque(a) + opaque(b));
+}
+
+template <class Float>
+ATOMSMITH_INLINE Float exact_mul(Float a, Float b) {
+  return opaque(opaque(a) * opaque(b));
+}
+
+// The hardware's steps for an IEEE division, which -ffast-math would shorten if it saw a `/`. A float is
+// divided as a double, which rounds to the same result.
+template <class Float>
+ATOMSMITH_INLINE Float exact_div(Float dividend, Float divisor) {
+  const auto a = opaque<double>(dividend);
+  const auto b = opaque<double>(divisor);
+  bool rescale = false;
+  const double scaled_b = __builtin_amdgcn_div_scale(a, b, false, &rescale);
+  const double scaled_a = __builtin_amdgcn_div_scale(a, b, true, &rescale);
+  double inverse = __builtin_amdgcn_rcp(scaled_b);
+  for (int step = 0; step < 2; ++step)
+    inverse = opaque(__builtin_fma(inverse, opaque(__builtin_fma(-scaled_b, inverse, 1.0)), inverse));
+  const double guess = opaque(scaled_a * inverse);
+  const double error = opaque(__builtin_fma(-scaled_b, guess, scaled_a));
+  const double quotient = __builtin_amdgcn_div_fmas(error, inverse, guess, rescale);
+  return static_cast<Float>(opaque(__builtin_amdgcn_div_fixup(quotient, b, a)));
 }
 
 // The hardware's min and max give a NaN for a signalling one, so the bits are compared instead.

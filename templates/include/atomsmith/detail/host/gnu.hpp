@@ -40,11 +40,38 @@ inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired
                : "cc", "memory");
   return word16{high} << 64 | low;
 }
+#elif defined(__aarch64__) && !defined(__ARM_FEATURE_ATOMICS) && !defined(ATOMSMITH_THREAD_SANITIZER)
+// The pair was read atomically only if the store succeeds, so this stores even when the comparison fails.
+// GCC's builtin does not.
+inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+  word<8> low = 0;
+  word<8> high = 0;
+  word<8> next_low = 0;
+  word<8> next_high = 0;
+  unsigned failed = 0;
+  asm volatile(
+      "1: ldaxp %0, %1, %5\n"
+      "cmp %0, %6\n"
+      "ccmp %1, %7, 0, eq\n"
+      "csel %2, %8, %0, eq\n"
+      "csel %3, %9, %1, eq\n"
+      "stlxp %w4, %2, %3, %5\n"
+      "cbnz %w4, 1b"
+      : "=&r"(low), "=&r"(high), "=&r"(next_low), "=&r"(next_high), "=&r"(failed),
+        "+Q"(*static_cast<word16*>(address))
+      : "r"(static_cast<word<8>>(expected)), "r"(static_cast<word<8>>(expected >> 64)),
+        "r"(static_cast<word<8>>(desired)), "r"(static_cast<word<8>>(desired >> 64))
+      : "cc", "memory");
+  return word16{high} << 64 | low;
+}
 #else
 #ifdef __x86_64__
 __attribute__((target("cx16")))
 #endif
 inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+#ifdef __aarch64__
+  asm("" : "+r"(expected), "+r"(desired));  // GCC 12 crashes on a constant zero here
+#endif
   return __sync_val_compare_and_swap(static_cast<word16*>(address), expected, desired);
 }
 #endif
