@@ -53,7 +53,7 @@ void for_each_pattern(const Check& check) {
 // Two waves add positive numbers. On each slot, every result must be what the add before it left.
 template <class T, class Add>
 wave::counts check_history(wave::mask lanes, const keys& key, const Add& add) {
-  alignas(4) std::array<T, width> slots{};
+  alignas(8) std::array<T, width> slots{};
   std::array<std::multimap<int, int>, width> history;
   const wave::counts counted = wave::run({lanes, lanes}, [&](int wave, int lane) {
     const int value = 1 + (wave + lane) % 2;

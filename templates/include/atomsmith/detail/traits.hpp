@@ -130,7 +130,7 @@ ATOMSMITH_INLINE void* untyped(const volatile void* address) { return const_cast
 // member. A choice that only ptxas can resolve hides the member from it, and still lets a known space fold.
 template <class T>
 ATOMSMITH_INLINE void* address_of(T* object) {
-  void* address = untyped(object);
+  void* address = untyped(static_cast<const volatile void*>(object));
 #ifdef ATOMSMITH_SM
   if constexpr (alignof(T) == 1 || __is_class(T) || __is_union(T)) {
     unsigned always = 0;
