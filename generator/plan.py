@@ -10,7 +10,7 @@ from functools import partial
 from .lower import loop_of, lower
 from .model import WORD_SIZES, Operation, Spec, Type
 from .needs import operations_by_type
-from .targets import SPACES, Instruction, Target, load_targets
+from .targets import Instruction, Target, load_targets
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,14 @@ def _row_strategy(spec: Spec, type_: Type, operation: Operation, target: Target)
     def by_space(returns: bool) -> str:
         found = {
             space: lower(spec, type_, operation, target, space=space, returns=returns).strategy
-            for space in SPACES[target.family]
+            for space in target.spaces
         }
         in_global = _either("if_system_scope", found.get("system", found["global"]), found["global"])
         shared, cluster = found.get("shared", in_global), found.get("cluster", in_global)
-        if in_global == cluster:
-            return _either("if_shared", shared, in_global)
-        return _either("if_global", in_global, _either("if_shared", shared, cluster))
+        if cluster == shared:
+            return _either("if_global", in_global, shared)
+        nearby = _either("if_shared", shared, in_global)
+        return nearby if cluster == in_global else _either("if_remote", cluster, nearby)
 
     return _either("if_result_used", by_space(returns=True), by_space(returns=False))
 

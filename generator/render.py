@@ -23,6 +23,7 @@ _GPU_MACROS = {"ptx": "SM", "hip": "AMD"}
 _STRATEGY_FILES = {
     "if_global": "choice",
     "if_shared": "choice",
+    "if_remote": "choice",
     "if_result_used": "choice",
     "masked_add": "masked",
     "integer_order_keeping_nan": "integer_order",

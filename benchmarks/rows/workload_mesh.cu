@@ -3,7 +3,6 @@
 #include <cuda/std/complex>
 #include <map>
 
-#include <atomsmith/scatter.hpp>  // CANDIDATE
 #include "../../examples/demo/metis.hpp"
 #include "../../examples/workloads/mesh_assembly.cuh"
 #include "warp_rows.cuh"
@@ -50,16 +49,6 @@ void assemble(const example::problem<T>& input, T* cells) {
   example::assemble<Atomics>(input.grid, input.fluxes.data(), cells);
 }
 
-// CANDIDATE BEGIN
-template <class T>
-void by_scatter(const example::problem<T>& input, T* cells) {
-  const example::mesh& grid = input.grid;
-  check_cuda(as::device::scatter(as::op::add{}, cells, grid.cell_count, grid.owners.data(),
-                                 input.fluxes.data(), grid.owners.size()));
-  check_cuda(as::device::scatter(as::op::sub{}, cells, grid.cell_count, grid.neighbours.data(),
-                                 input.fluxes.data(), grid.owners.size()));
-}
-// CANDIDATE END
 
 template <class T>
 Trial prepare(const example::mesh& grid) {
@@ -69,8 +58,6 @@ Trial prepare(const example::mesh& grid) {
       2 * grid.owners.size(),
       grid.cell_count,
       {
-          solving(input, cells, "candidate: thread", Role::ours, assemble<Transfer<Ours>, T>),  // CANDIDATE
-          solving(input, cells, "candidate: scatter", Role::ours, by_scatter<T>),               // CANDIDATE
           solving(input, cells, "atomsmith::warp", Role::ours, assemble<example::with_atomsmith, T>),
           solving(input, cells, "plain adds", Role::peer, assemble<Transfer<PerComponent<Intrinsic>>, T>),
           solving(input, cells, MatchOnAddress::name(), Role::peer, assemble<Transfer<MatchOnAddress>, T>),

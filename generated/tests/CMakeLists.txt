@@ -4,6 +4,7 @@
 # The generator's CMake function adds this folder, and supplies add_matrix_test and the MATRIX_ variables.
 
 set(host_types bool i8 u8 i16 u16 i32 u32 i64 u64 i128 u128 ptr f16 bf16 f32 f64 complex_f32 complex_f64 i8x2 i8x3 i8x4 u8x2 u8x3 u8x4 i16x2 i16x3 i16x4 u16x2 u16x3 u16x4 i32x2 i32x3 i32x4 u32x2 u32x3 u32x4 i64x2 i64x3 i64x4 u64x2 u64x3 u64x4 f16x2 f16x4 f16x8 bf16x2 bf16x4 bf16x8 f32x2 f32x3 f32x4 f64x2 f64x3 f64x4)
+set(hip_types bool i8 u8 i16 u16 i32 u32 i64 u64 i128 u128 ptr f16 bf16 f32 f64 complex_f32 complex_f64 i8x2 i8x3 i8x4 u8x2 u8x3 u8x4 i16x2 i16x3 i16x4 u16x2 u16x3 u16x4 i32x2 i32x3 i32x4 u32x2 u32x3 u32x4 i64x2 i64x3 i64x4 u64x2 u64x3 u64x4 f16x2 f16x4 f16x8 bf16x2 bf16x4 bf16x8 f32x2 f32x3 f32x4 f64x2 f64x3 f64x4)
 set(device_types bool i8 u8 i16 u16 i32 u32 i64 u64 i128 u128 ptr f16 bf16 f32 f64 complex_f32 complex_f64 i8x2 i8x3 i8x4 u8x2 u8x3 u8x4 i16x2 i16x3 i16x4 u16x2 u16x3 u16x4 i32x2 i32x3 i32x4 u32x2 u32x3 u32x4 i64x2 i64x3 i64x4 u64x2 u64x3 u64x4 f16x2 f16x4 f16x8 bf16x2 bf16x4 bf16x8 f32x2 f32x3 f32x4 f64x2 f64x3 f64x4)
 
 include(harness/matrix.cmake)

@@ -11,6 +11,8 @@ TEST_CASE("faulty cells are caught on the host", "[controls]") {
   check_controls(failures_on_host(controls(), cells_of_atomsmith_controls));
 }
 
+TEST_CASE("false laws, identities and examples are caught", "[controls]") { check_false_claims(); }
+
 ATOMSMITH_TEST_TABLE cells_of_bool[];
 TEST_CASE("bool on the host", "[bool]") { check_on_host(type_bool, cells_of_bool); }
 

@@ -7,6 +7,9 @@
 #   spaces     where it is allowed (default: global, shared and cluster)
 #   loops_in   where ptxas expands it to a compare-and-swap loop, as the SASS shows
 #   flushes_in where it flushes subnormals
+#
+# Where ptxas loops in a block's own shared memory, do not allow `cluster`: for another block's, ptxas 13.0 turns
+# several such instructions into a plain load and store, which lose updates. add.u64 is done by the hardware there.
 family: ptx
 targets: [sm_75, sm_80, sm_86, sm_87, sm_89, sm_90, sm_100, sm_103, sm_110, sm_120]
 instructions:
@@ -31,9 +34,9 @@ instructions:
   - {spelling: and.b32, operation: and, size: 4}
   - {spelling: or.b32, operation: or, size: 4}
   - {spelling: xor.b32, operation: xor, size: 4}
-  - {spelling: and.b64, operation: and, size: 8, loops_in: [shared, cluster]}
-  - {spelling: or.b64, operation: or, size: 8, loops_in: [shared, cluster]}
-  - {spelling: xor.b64, operation: xor, size: 8, loops_in: [shared, cluster]}
+  - {spelling: and.b64, operation: and, size: 8, spaces: [global, shared], loops_in: [shared]}
+  - {spelling: or.b64, operation: or, size: 8, spaces: [global, shared], loops_in: [shared]}
+  - {spelling: xor.b64, operation: xor, size: 8, spaces: [global, shared], loops_in: [shared]}
 
   - {spelling: add.u32, operation: add, types: [i32, u32]}
   - {spelling: min.s32, operation: min, types: [i32]}
@@ -42,18 +45,18 @@ instructions:
   - {spelling: max.u32, operation: max, types: [u32]}
   - {spelling: inc.u32, operation: inc, types: [u32]}
   - {spelling: dec.u32, operation: dec, types: [u32]}
-  - {spelling: add.u64, operation: add, types: [i64, u64, ptr], loops_in: [shared, cluster]}
-  - {spelling: min.s64, operation: min, types: [i64], loops_in: [shared, cluster]}
-  - {spelling: max.s64, operation: max, types: [i64], loops_in: [shared, cluster]}
-  - {spelling: min.u64, operation: min, types: [u64, ptr], loops_in: [shared, cluster]}
-  - {spelling: max.u64, operation: max, types: [u64, ptr], loops_in: [shared, cluster]}
+  - {spelling: add.u64, operation: add, types: [i64, u64, ptr], loops_in: [shared]}
+  - {spelling: min.s64, operation: min, types: [i64], spaces: [global, shared], loops_in: [shared]}
+  - {spelling: max.s64, operation: max, types: [i64], spaces: [global, shared], loops_in: [shared]}
+  - {spelling: min.u64, operation: min, types: [u64, ptr], spaces: [global, shared], loops_in: [shared]}
+  - {spelling: max.u64, operation: max, types: [u64, ptr], spaces: [global, shared], loops_in: [shared]}
 
-  - {spelling: add.f32, operation: add, types: [f32], loops_in: [shared, cluster], flushes_in: [global, cluster]}
-  - {spelling: add.f64, operation: add, types: [f64], loops_in: [shared, cluster]}
+  - {spelling: add.f32, operation: add, types: [f32], spaces: [global, shared], loops_in: [shared], flushes_in: [global]}
+  - {spelling: add.f64, operation: add, types: [f64], spaces: [global, shared], loops_in: [shared]}
   - {spelling: add.noftz.f16, operation: add, types: [f16], loops_in: [global, shared, cluster]}
   - {spelling: add.noftz.bf16, operation: add, types: [bf16], from: 90, loops_in: [global, shared, cluster]}
-  - {spelling: add.noftz.f16x2, operation: add, types: [f16x2], loops_in: [shared, cluster]}
-  - {spelling: add.noftz.bf16x2, operation: add, types: [bf16x2], from: 90, loops_in: [shared, cluster]}
+  - {spelling: add.noftz.f16x2, operation: add, types: [f16x2], spaces: [global, shared], loops_in: [shared]}
+  - {spelling: add.noftz.bf16x2, operation: add, types: [bf16x2], from: 90, spaces: [global, shared], loops_in: [shared]}
 
   - {spelling: add.v2.f32, operation: add, types: [f32x2], from: 90, toolkit: 1201, spaces: [global], flushes_in: [global]}
   - {spelling: add.v4.f32, operation: add, types: [f32x4], from: 90, toolkit: 1201, spaces: [global], flushes_in: [global]}

@@ -26,6 +26,11 @@ TEST_CASE("float adds work in every space") {
   check_cells<sum<float>, subnormal_sum<1>, difference<double>, f16_sum<1>>();
 }
 
+// Its swap hides a loop, so lanes wait long enough for groups of one warp to meet in the retry function.
+TEST_CASE("groups of one warp that retry at the same time do not disturb each other") {
+  for (int round = 0; round < 10; ++round) check_cells<f16_sum<1>>();
+}
+
 TEST_CASE("float min and max work in every space") {
   check_cells<spread<greatest<float>>, spread<least<double>>, spread<greatest_or_nan<float>>,
               spread<least<as::bfloat16>>>();

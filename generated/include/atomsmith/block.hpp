@@ -20,7 +20,7 @@ class accumulator {
                 "atomsmith: an accumulator's Slots is a power of two");
   static_assert(detail::can_combine<Op> && Op::merge::has_identity,
                 "atomsmith: an accumulator needs an associative and commutative operation with an identity. "
-                "Give it `laws` and `identity` in the spec");
+                "Give it 'laws' and 'identity' in the spec");
   static_assert(detail::is_callable<T, Op, scope::device, order::relaxed, false>());
 
   using sums = detail::partial<detail::format_of<T>, Op, detail::seen_as<T, Op>>;
@@ -49,14 +49,14 @@ class accumulator {
   ATOMSMITH_INLINE void update(detail::size_type index, detail::operand_of<T, Op> value) const {
     if (index >= slots_) return detail::stop("accumulator::update: the index is outside the table");
     bits sum = sums::of(detail::operand_bits<T, Op>(value));
-    if (detail::shared_sum<sums>::minds_conflicts && log_copies_ < 3) {
-      if (!detail::lanes::merge_runs<sums>(detail::lanes::active(), detail::bits_of(out_ + index), sum))
-        return;
+    if (detail::shared_sum<sums>::minds_conflicts && log_copies_ < 3 &&
+        detail::lanes::active() == detail::lanes::all) {
+      if (!detail::lanes::merge_runs<sums>(detail::lanes::all, detail::bits_of(out_ + index), sum)) return;
     }
     const auto key = static_cast<unsigned>(index);
     if (is_dense()) {
       dense().merge(key, sum);
-    } else if (index >= detail::no_key || hashed().merge(key, sum) == detail::offer::refused) {
+    } else if (index >= detail::vacant || hashed().merge(key, sum) == detail::offer::refused) {
       write(index, sum);
     }
   }
@@ -79,7 +79,7 @@ class accumulator {
     return {memory_.partials, static_cast<unsigned>(slots_), log_copies_};
   }
   ATOMSMITH_INLINE detail::hashed_table<sums> hashed() const {
-    return {memory_.partials, memory_.keys, log_slots};
+    return {memory_.partials, memory_.keys, detail::placement(log_slots)};
   }
 
   ATOMSMITH_INLINE void write(detail::size_type index, const bits& sum) const {

@@ -31,7 +31,7 @@ template <scope S = scope::device, order O = order::relaxed, class T, class Expe
 ATOMSMITH_INLINE bool compare_exchange(T* object, Expected& expected,
                                        detail::operand_of<T, op::store> desired) {
   static_assert(detail::is_one_of<Expected, detail::remove_cv<T>, detail::value_of<T>>,
-                "atomsmith: `expected` must be a variable of the object's type");
+                "atomsmith: 'expected' must be a variable of the object's type");
   if constexpr (detail::check_cell<T, op::compare_exchange, detail::point<S, O>, true>()) {
     return detail::exchange_if_equal<S, O, alignof(T)>(object, expected, desired);
   } else {

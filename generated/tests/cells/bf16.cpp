@@ -11,6 +11,8 @@ namespace atomsmith_test::of_bf16 {
 
 #ifdef __CUDACC__
 using Tested = __nv_bfloat16;
+#elif defined(__HIP__)
+using Tested = atomsmith::bfloat16;
 #else
 using Tested = atomsmith::bfloat16;
 #endif

@@ -11,6 +11,8 @@ namespace atomsmith_test::of_bf16x2 {
 
 #ifdef __CUDACC__
 using Tested = __nv_bfloat162;
+#elif defined(__HIP__)
+using Tested = atomsmith::vector<atomsmith::bfloat16, 2>;
 #else
 using Tested = atomsmith::vector<atomsmith::bfloat16, 2>;
 #endif

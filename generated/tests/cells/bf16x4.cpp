@@ -8,6 +8,8 @@ namespace atomsmith_test::of_bf16x4 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::vector<atomsmith::bfloat16, 4>;
+#elif defined(__HIP__)
+using Tested = atomsmith::vector<atomsmith::bfloat16, 4>;
 #else
 using Tested = atomsmith::vector<atomsmith::bfloat16, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_bf16x8 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::vector<atomsmith::bfloat16, 8>;
+#elif defined(__HIP__)
+using Tested = atomsmith::vector<atomsmith::bfloat16, 8>;
 #else
 using Tested = atomsmith::vector<atomsmith::bfloat16, 8>;
 #endif
@@ -31,7 +33,7 @@ ATOMSMITH_TEST_TABLE cells_of_bf16x8[] = {
     row<Tested, calls_of_load, 654, every_point>(),
     row<Tested, calls_of_store, 655, every_point>(),
     row<Tested, calls_of_exchange, 656, every_point>(),
-    row<Tested, calls_of_compare_exchange, 657, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 657, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 658, every_point>(),
     row<Tested, calls_of_sub, 659, every_point>(),
     row<Tested, calls_of_mul, 660, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_bool {
 
 #ifdef __CUDACC__
 using Tested = bool;
+#elif defined(__HIP__)
+using Tested = bool;
 #else
 using Tested = bool;
 #endif

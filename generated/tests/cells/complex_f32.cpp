@@ -9,11 +9,16 @@
 #ifndef __CUDACC__
 #include <complex>
 #endif
+#ifdef __HIP__
+#include <complex>
+#endif
 
 namespace atomsmith_test::of_complex_f32 {
 
 #ifdef __CUDACC__
 using Tested = cuda::std::complex<float>;
+#elif defined(__HIP__)
+using Tested = std::complex<float>;
 #else
 using Tested = std::complex<float>;
 #endif

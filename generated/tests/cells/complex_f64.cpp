@@ -9,11 +9,16 @@
 #ifndef __CUDACC__
 #include <complex>
 #endif
+#ifdef __HIP__
+#include <complex>
+#endif
 
 namespace atomsmith_test::of_complex_f64 {
 
 #ifdef __CUDACC__
 using Tested = cuda::std::complex<double>;
+#elif defined(__HIP__)
+using Tested = std::complex<double>;
 #else
 using Tested = std::complex<double>;
 #endif
@@ -28,11 +33,11 @@ ATOMSMITH_TEST_TABLE cells_of_complex_f64[] = {
     row<Tested, calls_of_load, 235, every_point>(),
     row<Tested, calls_of_store, 236, every_point>(),
     row<Tested, calls_of_exchange, 237, every_point>(),
-    row<Tested, calls_of_compare_exchange, 238, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 238, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 239, every_point>(),
     row<Tested, calls_of_sub, 240, every_point>(),
-    row<Tested, calls_of_mul, 241, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_div, 242, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_mul, 241, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_div, 242, every_point & from_sm(90, 90) & on_amd(false, false)>(),
 };
 
 }  // namespace atomsmith_test::of_complex_f64

@@ -6,10 +6,15 @@
 #ifdef __CUDACC__
 #include <cuda_fp16.h>
 #endif
+#ifdef __HIP__
+#include <hip/hip_fp16.h>
+#endif
 
 namespace atomsmith_test::of_f16 {
 
 #ifdef __CUDACC__
+using Tested = __half;
+#elif defined(__HIP__)
 using Tested = __half;
 #else
 using Tested = atomsmith::float16;

@@ -6,10 +6,15 @@
 #ifdef __CUDACC__
 #include <cuda_fp16.h>
 #endif
+#ifdef __HIP__
+#include <hip/hip_fp16.h>
+#endif
 
 namespace atomsmith_test::of_f16x2 {
 
 #ifdef __CUDACC__
+using Tested = __half2;
+#elif defined(__HIP__)
 using Tested = __half2;
 #else
 using Tested = atomsmith::vector<atomsmith::float16, 2>;

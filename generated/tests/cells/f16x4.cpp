@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f16x4 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::vector<atomsmith::float16, 4>;
+#elif defined(__HIP__)
+using Tested = atomsmith::vector<atomsmith::float16, 4>;
 #else
 using Tested = atomsmith::vector<atomsmith::float16, 4>;
 #endif

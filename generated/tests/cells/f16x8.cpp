@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f16x8 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::vector<atomsmith::float16, 8>;
+#elif defined(__HIP__)
+using Tested = atomsmith::vector<atomsmith::float16, 8>;
 #else
 using Tested = atomsmith::vector<atomsmith::float16, 8>;
 #endif
@@ -31,7 +33,7 @@ ATOMSMITH_TEST_TABLE cells_of_f16x8[] = {
     row<Tested, calls_of_load, 603, every_point>(),
     row<Tested, calls_of_store, 604, every_point>(),
     row<Tested, calls_of_exchange, 605, every_point>(),
-    row<Tested, calls_of_compare_exchange, 606, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 606, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 607, every_point>(),
     row<Tested, calls_of_sub, 608, every_point>(),
     row<Tested, calls_of_mul, 609, every_point>(),

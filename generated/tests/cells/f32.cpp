@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f32 {
 
 #ifdef __CUDACC__
 using Tested = float;
+#elif defined(__HIP__)
+using Tested = float;
 #else
 using Tested = float;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f32x2 {
 
 #ifdef __CUDACC__
 using Tested = float2;
+#elif defined(__HIP__)
+using Tested = float2;
 #else
 using Tested = atomsmith::vector<float, 2>;
 #endif

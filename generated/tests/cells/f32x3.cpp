@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f32x3 {
 
 #ifdef __CUDACC__
 using Tested = float3;
+#elif defined(__HIP__)
+using Tested = float3;
 #else
 using Tested = atomsmith::vector<float, 3>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f32x4 {
 
 #ifdef __CUDACC__
 using Tested = float4;
+#elif defined(__HIP__)
+using Tested = float4;
 #else
 using Tested = atomsmith::vector<float, 4>;
 #endif
@@ -31,7 +33,7 @@ ATOMSMITH_TEST_TABLE cells_of_f32x4[] = {
     row<Tested, calls_of_load, 704, every_point>(),
     row<Tested, calls_of_store, 705, every_point>(),
     row<Tested, calls_of_exchange, 706, every_point>(),
-    row<Tested, calls_of_compare_exchange, 707, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 707, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 708, every_point>(),
     row<Tested, calls_of_sub, 709, every_point>(),
     row<Tested, calls_of_mul, 710, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f64 {
 
 #ifdef __CUDACC__
 using Tested = double;
+#elif defined(__HIP__)
+using Tested = double;
 #else
 using Tested = double;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f64x2 {
 
 #ifdef __CUDACC__
 using Tested = double2;
+#elif defined(__HIP__)
+using Tested = double2;
 #else
 using Tested = atomsmith::vector<double, 2>;
 #endif
@@ -31,7 +33,7 @@ ATOMSMITH_TEST_TABLE cells_of_f64x2[] = {
     row<Tested, calls_of_load, 721, every_point>(),
     row<Tested, calls_of_store, 722, every_point>(),
     row<Tested, calls_of_exchange, 723, every_point>(),
-    row<Tested, calls_of_compare_exchange, 724, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 724, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 725, every_point>(),
     row<Tested, calls_of_sub, 726, every_point>(),
     row<Tested, calls_of_mul, 727, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f64x3 {
 
 #ifdef __CUDACC__
 using Tested = double3;
+#elif defined(__HIP__)
+using Tested = double3;
 #else
 using Tested = atomsmith::vector<double, 3>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_f64x4 {
 
 #ifdef __CUDACC__
 using Tested = double4;
+#elif defined(__HIP__)
+using Tested = double4;
 #else
 using Tested = atomsmith::vector<double, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i128 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::int128;
+#elif defined(__HIP__)
+using Tested = atomsmith::int128;
 #else
 using Tested = atomsmith::int128;
 #endif
@@ -24,19 +26,19 @@ ATOMSMITH_TEST_CALLS(calls_of_or, fetch_or, store_or, Same);
 ATOMSMITH_TEST_CALLS(calls_of_xor, fetch_xor, store_xor, Same);
 
 ATOMSMITH_TEST_TABLE cells_of_i128[] = {
-    row<Tested, calls_of_load, 123, every_point>(),
-    row<Tested, calls_of_store, 124, every_point>(),
-    row<Tested, calls_of_exchange, 125, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_compare_exchange, 126, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_add, 127, every_point & from_sm(90, 75)>(),
-    row<Tested, calls_of_sub, 128, every_point & from_sm(90, 75)>(),
-    row<Tested, calls_of_mul, 129, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_div, 130, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_min, 131, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_max, 132, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_and, 133, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_or, 134, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_xor, 135, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_load, 123, every_point & on_amd(false, false)>(),
+    row<Tested, calls_of_store, 124, every_point & on_amd(false, false)>(),
+    row<Tested, calls_of_exchange, 125, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_compare_exchange, 126, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_add, 127, every_point & from_sm(90, 75) & on_amd(false, true)>(),
+    row<Tested, calls_of_sub, 128, every_point & from_sm(90, 75) & on_amd(false, true)>(),
+    row<Tested, calls_of_mul, 129, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_div, 130, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_min, 131, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_max, 132, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_and, 133, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_or, 134, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_xor, 135, every_point & from_sm(90, 90) & on_amd(false, false)>(),
 };
 
 }  // namespace atomsmith_test::of_i128

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i16 {
 
 #ifdef __CUDACC__
 using Tested = short;
+#elif defined(__HIP__)
+using Tested = short;
 #else
 using Tested = short;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i16x2 {
 
 #ifdef __CUDACC__
 using Tested = short2;
+#elif defined(__HIP__)
+using Tested = short2;
 #else
 using Tested = atomsmith::vector<short, 2>;
 #endif

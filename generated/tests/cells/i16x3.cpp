@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i16x3 {
 
 #ifdef __CUDACC__
 using Tested = short3;
+#elif defined(__HIP__)
+using Tested = short3;
 #else
 using Tested = atomsmith::vector<short, 3>;
 #endif

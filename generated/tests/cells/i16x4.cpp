@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i16x4 {
 
 #ifdef __CUDACC__
 using Tested = short4;
+#elif defined(__HIP__)
+using Tested = short4;
 #else
 using Tested = atomsmith::vector<short, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i32 {
 
 #ifdef __CUDACC__
 using Tested = int;
+#elif defined(__HIP__)
+using Tested = int;
 #else
 using Tested = int;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i32x2 {
 
 #ifdef __CUDACC__
 using Tested = int2;
+#elif defined(__HIP__)
+using Tested = int2;
 #else
 using Tested = atomsmith::vector<int, 2>;
 #endif

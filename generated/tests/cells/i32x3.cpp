@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i32x3 {
 
 #ifdef __CUDACC__
 using Tested = int3;
+#elif defined(__HIP__)
+using Tested = int3;
 #else
 using Tested = atomsmith::vector<int, 3>;
 #endif

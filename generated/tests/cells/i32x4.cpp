@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i32x4 {
 
 #ifdef __CUDACC__
 using Tested = int4;
+#elif defined(__HIP__)
+using Tested = int4;
 #else
 using Tested = atomsmith::vector<int, 4>;
 #endif
@@ -27,7 +29,7 @@ ATOMSMITH_TEST_TABLE cells_of_i32x4[] = {
     row<Tested, calls_of_load, 432, every_point>(),
     row<Tested, calls_of_store, 433, every_point>(),
     row<Tested, calls_of_exchange, 434, every_point>(),
-    row<Tested, calls_of_compare_exchange, 435, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 435, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 436, every_point>(),
     row<Tested, calls_of_sub, 437, every_point>(),
     row<Tested, calls_of_mul, 438, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i64 {
 
 #ifdef __CUDACC__
 using Tested = long long;
+#elif defined(__HIP__)
+using Tested = long long;
 #else
 using Tested = long long;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i64x2 {
 
 #ifdef __CUDACC__
 using Tested = longlong2;
+#elif defined(__HIP__)
+using Tested = longlong2;
 #else
 using Tested = atomsmith::vector<long long, 2>;
 #endif
@@ -27,7 +29,7 @@ ATOMSMITH_TEST_TABLE cells_of_i64x2[] = {
     row<Tested, calls_of_load, 489, every_point>(),
     row<Tested, calls_of_store, 490, every_point>(),
     row<Tested, calls_of_exchange, 491, every_point>(),
-    row<Tested, calls_of_compare_exchange, 492, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 492, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 493, every_point>(),
     row<Tested, calls_of_sub, 494, every_point>(),
     row<Tested, calls_of_mul, 495, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i64x3 {
 
 #ifdef __CUDACC__
 using Tested = longlong3;
+#elif defined(__HIP__)
+using Tested = longlong3;
 #else
 using Tested = atomsmith::vector<long long, 3>;
 #endif

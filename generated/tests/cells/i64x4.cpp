@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i64x4 {
 
 #ifdef __CUDACC__
 using Tested = longlong4;
+#elif defined(__HIP__)
+using Tested = longlong4;
 #else
 using Tested = atomsmith::vector<long long, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i8 {
 
 #ifdef __CUDACC__
 using Tested = signed char;
+#elif defined(__HIP__)
+using Tested = signed char;
 #else
 using Tested = signed char;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i8x2 {
 
 #ifdef __CUDACC__
 using Tested = char2;
+#elif defined(__HIP__)
+using Tested = char2;
 #else
 using Tested = atomsmith::vector<signed char, 2>;
 #endif

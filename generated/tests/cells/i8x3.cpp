@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i8x3 {
 
 #ifdef __CUDACC__
 using Tested = char3;
+#elif defined(__HIP__)
+using Tested = char3;
 #else
 using Tested = atomsmith::vector<signed char, 3>;
 #endif

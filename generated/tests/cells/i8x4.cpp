@@ -8,6 +8,8 @@ namespace atomsmith_test::of_i8x4 {
 
 #ifdef __CUDACC__
 using Tested = char4;
+#elif defined(__HIP__)
+using Tested = char4;
 #else
 using Tested = atomsmith::vector<signed char, 4>;
 #endif

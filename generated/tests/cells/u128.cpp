@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u128 {
 
 #ifdef __CUDACC__
 using Tested = atomsmith::uint128;
+#elif defined(__HIP__)
+using Tested = atomsmith::uint128;
 #else
 using Tested = atomsmith::uint128;
 #endif
@@ -26,21 +28,21 @@ ATOMSMITH_TEST_CALLS(calls_of_inc, fetch_inc, store_inc, Same);
 ATOMSMITH_TEST_CALLS(calls_of_dec, fetch_dec, store_dec, Same);
 
 ATOMSMITH_TEST_TABLE cells_of_u128[] = {
-    row<Tested, calls_of_load, 136, every_point>(),
-    row<Tested, calls_of_store, 137, every_point>(),
-    row<Tested, calls_of_exchange, 138, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_compare_exchange, 139, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_add, 140, every_point & from_sm(90, 75)>(),
-    row<Tested, calls_of_sub, 141, every_point & from_sm(90, 75)>(),
-    row<Tested, calls_of_mul, 142, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_div, 143, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_min, 144, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_max, 145, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_and, 146, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_or, 147, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_xor, 148, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_inc, 149, every_point & from_sm(90, 90)>(),
-    row<Tested, calls_of_dec, 150, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_load, 136, every_point & on_amd(false, false)>(),
+    row<Tested, calls_of_store, 137, every_point & on_amd(false, false)>(),
+    row<Tested, calls_of_exchange, 138, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_compare_exchange, 139, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_add, 140, every_point & from_sm(90, 75) & on_amd(false, true)>(),
+    row<Tested, calls_of_sub, 141, every_point & from_sm(90, 75) & on_amd(false, true)>(),
+    row<Tested, calls_of_mul, 142, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_div, 143, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_min, 144, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_max, 145, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_and, 146, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_or, 147, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_xor, 148, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_inc, 149, every_point & from_sm(90, 90) & on_amd(false, false)>(),
+    row<Tested, calls_of_dec, 150, every_point & from_sm(90, 90) & on_amd(false, false)>(),
 };
 
 }  // namespace atomsmith_test::of_u128

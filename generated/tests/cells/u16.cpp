@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u16 {
 
 #ifdef __CUDACC__
 using Tested = unsigned short;
+#elif defined(__HIP__)
+using Tested = unsigned short;
 #else
 using Tested = unsigned short;
 #endif

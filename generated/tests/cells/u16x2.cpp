@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u16x2 {
 
 #ifdef __CUDACC__
 using Tested = ushort2;
+#elif defined(__HIP__)
+using Tested = ushort2;
 #else
 using Tested = atomsmith::vector<unsigned short, 2>;
 #endif

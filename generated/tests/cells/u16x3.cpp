@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u16x3 {
 
 #ifdef __CUDACC__
 using Tested = ushort3;
+#elif defined(__HIP__)
+using Tested = ushort3;
 #else
 using Tested = atomsmith::vector<unsigned short, 3>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u16x4 {
 
 #ifdef __CUDACC__
 using Tested = ushort4;
+#elif defined(__HIP__)
+using Tested = ushort4;
 #else
 using Tested = atomsmith::vector<unsigned short, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u32 {
 
 #ifdef __CUDACC__
 using Tested = unsigned;
+#elif defined(__HIP__)
+using Tested = unsigned;
 #else
 using Tested = unsigned;
 #endif

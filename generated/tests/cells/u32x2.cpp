@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u32x2 {
 
 #ifdef __CUDACC__
 using Tested = uint2;
+#elif defined(__HIP__)
+using Tested = uint2;
 #else
 using Tested = atomsmith::vector<unsigned, 2>;
 #endif

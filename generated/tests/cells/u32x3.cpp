@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u32x3 {
 
 #ifdef __CUDACC__
 using Tested = uint3;
+#elif defined(__HIP__)
+using Tested = uint3;
 #else
 using Tested = atomsmith::vector<unsigned, 3>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u32x4 {
 
 #ifdef __CUDACC__
 using Tested = uint4;
+#elif defined(__HIP__)
+using Tested = uint4;
 #else
 using Tested = atomsmith::vector<unsigned, 4>;
 #endif
@@ -29,7 +31,7 @@ ATOMSMITH_TEST_TABLE cells_of_u32x4[] = {
     row<Tested, calls_of_load, 474, every_point>(),
     row<Tested, calls_of_store, 475, every_point>(),
     row<Tested, calls_of_exchange, 476, every_point>(),
-    row<Tested, calls_of_compare_exchange, 477, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 477, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 478, every_point>(),
     row<Tested, calls_of_sub, 479, every_point>(),
     row<Tested, calls_of_mul, 480, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u64 {
 
 #ifdef __CUDACC__
 using Tested = unsigned long long;
+#elif defined(__HIP__)
+using Tested = unsigned long long;
 #else
 using Tested = unsigned long long;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u64x2 {
 
 #ifdef __CUDACC__
 using Tested = ulonglong2;
+#elif defined(__HIP__)
+using Tested = ulonglong2;
 #else
 using Tested = atomsmith::vector<unsigned long long, 2>;
 #endif
@@ -29,7 +31,7 @@ ATOMSMITH_TEST_TABLE cells_of_u64x2[] = {
     row<Tested, calls_of_load, 526, every_point>(),
     row<Tested, calls_of_store, 527, every_point>(),
     row<Tested, calls_of_exchange, 528, every_point>(),
-    row<Tested, calls_of_compare_exchange, 529, every_point & from_sm(90, 90)>(),
+    row<Tested, calls_of_compare_exchange, 529, every_point & from_sm(90, 90) & on_amd(false, false)>(),
     row<Tested, calls_of_add, 530, every_point>(),
     row<Tested, calls_of_sub, 531, every_point>(),
     row<Tested, calls_of_mul, 532, every_point>(),

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u64x3 {
 
 #ifdef __CUDACC__
 using Tested = ulonglong3;
+#elif defined(__HIP__)
+using Tested = ulonglong3;
 #else
 using Tested = atomsmith::vector<unsigned long long, 3>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u64x4 {
 
 #ifdef __CUDACC__
 using Tested = ulonglong4;
+#elif defined(__HIP__)
+using Tested = ulonglong4;
 #else
 using Tested = atomsmith::vector<unsigned long long, 4>;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u8 {
 
 #ifdef __CUDACC__
 using Tested = unsigned char;
+#elif defined(__HIP__)
+using Tested = unsigned char;
 #else
 using Tested = unsigned char;
 #endif

@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u8x2 {
 
 #ifdef __CUDACC__
 using Tested = uchar2;
+#elif defined(__HIP__)
+using Tested = uchar2;
 #else
 using Tested = atomsmith::vector<unsigned char, 2>;
 #endif

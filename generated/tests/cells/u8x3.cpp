@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u8x3 {
 
 #ifdef __CUDACC__
 using Tested = uchar3;
+#elif defined(__HIP__)
+using Tested = uchar3;
 #else
 using Tested = atomsmith::vector<unsigned char, 3>;
 #endif

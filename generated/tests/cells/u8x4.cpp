@@ -8,6 +8,8 @@ namespace atomsmith_test::of_u8x4 {
 
 #ifdef __CUDACC__
 using Tested = uchar4;
+#elif defined(__HIP__)
+using Tested = uchar4;
 #else
 using Tested = atomsmith::vector<unsigned char, 4>;
 #endif

@@ -2,10 +2,15 @@
 // To reproduce: atomsmith generate -o DIR
 
 // The bytes and function pointers that pass between the harness and the cells. Every generated file includes
-// this, so it includes nothing.
+// this, so it includes little.
 #pragma once
 
-#ifdef __CUDACC__
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#endif
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define ATOMSMITH_TEST_GPU
 #define ATOMSMITH_TEST_ANYWHERE __host__ __device__
 #define ATOMSMITH_TEST_DEVICE __device__
 #else

@@ -2,14 +2,14 @@
 // To reproduce: atomsmith generate -o DIR
 
 // Turns a type, an operation and a set of forms into a table of cells. A file of such tables is compiled
-// twice: as C++ for the host, and as CUDA into a module that the device test loads.
+// twice: as C++ for the host, and as CUDA or HIP into a module that the device test loads.
 #pragma once
 
 #include <atomsmith/atomic.hpp>
 
 #include "batch.hpp"
 
-#ifdef __CUDACC__
+#ifdef ATOMSMITH_TEST_GPU
 #include "kernel.hpp"
 #endif
 
@@ -46,6 +46,15 @@ constexpr Forms from_sm([[maybe_unused]] int fetch, [[maybe_unused]] int store) 
   return every_point;
 #else
   return (__CUDA_ARCH__ >= 10 * fetch ? plain_forms : 0) | (__CUDA_ARCH__ >= 10 * store ? ~plain_forms : 0);
+#endif
+}
+
+// The same for AMD GPUs, given whether they have each kind.
+constexpr Forms on_amd([[maybe_unused]] bool fetch, [[maybe_unused]] bool store) {
+#ifndef __HIP__
+  return every_point;
+#else
+  return (fetch ? plain_forms : 0) | (store ? ~plain_forms : 0);
 #endif
 }
 

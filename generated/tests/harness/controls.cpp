@@ -4,7 +4,7 @@
 // Adds on u32 that are each wrong in one way. The harness must catch every one: see controls.hpp.
 #include "batch.hpp"
 
-#ifdef __CUDACC__
+#ifdef ATOMSMITH_TEST_GPU
 #include "kernel.hpp"
 #else
 #include <chrono>
@@ -17,7 +17,7 @@ namespace {
 enum class Fault { none, returns_new_value, drops_carry, touches_neighbour, races };
 
 ATOMSMITH_TEST_DEVICE unsigned add(unsigned* object, unsigned value) {
-#ifdef __CUDACC__
+#ifdef ATOMSMITH_TEST_GPU
   return atomicAdd(object, value);
 #else
   return __atomic_fetch_add(object, value, __ATOMIC_RELAXED);
@@ -28,7 +28,7 @@ ATOMSMITH_TEST_DEVICE unsigned add(unsigned* object, unsigned value) {
 // in.
 ATOMSMITH_TEST_DEVICE unsigned add_in_two_steps(unsigned* object, unsigned value) {
   const unsigned old = add(object, 0);
-#ifdef __CUDACC__
+#ifdef ATOMSMITH_TEST_GPU
   atomicExch(object, old + value);
 #else
   std::this_thread::sleep_for(std::chrono::microseconds(1));

@@ -2,7 +2,11 @@
 // To reproduce: atomsmith generate -o DIR
 
 // Loads a type's module and runs batches on the GPU. The rows of a type run at once, each on its own stream.
+#ifdef __HIP__
+#include "hip_as_cuda.hpp"
+#else
 #include <cuda_runtime.h>
+#endif
 
 #include <array>
 #include <filesystem>
@@ -10,6 +14,7 @@
 #include <limits>
 #include <memory>
 #include <stdexcept>
+#include <type_traits>
 
 #include "report.hpp"
 
@@ -24,7 +29,7 @@ void require(cudaError_t status) {
 }
 
 struct Free {
-  void operator()(void* memory) const { cudaFreeAsync(memory, cudaStreamPerThread); }
+  void operator()(void* memory) const { static_cast<void>(cudaFreeAsync(memory, cudaStreamPerThread)); }
 };
 
 // Points `array` at a copy on the device, which lasts as long as the result.
@@ -56,8 +61,8 @@ void run(cudaKernel_t kernel, const Batch& on_host, bool in_shared) {
   };
 
   void* arguments[] = {&batch, &in_shared};
-  require(cudaLaunchKernel(static_cast<const void*>(kernel), dim3(batch.tiles, batch.runs, batch.blocks),
-                           block_size, arguments, in_shared ? batch.tile_bytes : 0, cudaStreamPerThread));
+  require(cudaLaunchKernel(kernel, dim3(batch.tiles, batch.runs, batch.blocks), block_size, arguments,
+                           in_shared ? batch.tile_bytes : 0, cudaStreamPerThread));
   copy_back(on_host.memory, batch.memory, memory_bytes);
   copy_back(on_host.olds, batch.olds, calls * batch.value_bytes);
   copy_back(on_host.succeeded, batch.succeeded, calls);
@@ -86,7 +91,8 @@ std::vector<Failures> failures_on_device(const Type& type) {
   }
   cudaLibrary_t library = nullptr;
   require(cudaLibraryLoadFromFile(&library, path.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0));
-  const std::unique_ptr<CUlib_st, decltype(&cudaLibraryUnload)> loaded(library, cudaLibraryUnload);
+  const std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, decltype(&cudaLibraryUnload)> loaded(
+      library, cudaLibraryUnload);
   cudaKernel_t kernel = nullptr;
   require(cudaLibraryGetKernel(&kernel, library, "run_batch"));
 

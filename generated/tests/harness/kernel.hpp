@@ -8,7 +8,7 @@
 
 // The grid is (tiles, runs, blocks).
 extern "C" __global__ void run_batch(const atomsmith_test::Batch batch, const bool in_shared) {
-  extern __shared__ __align__(32) atomsmith_test::Byte shared[];
+  extern __shared__ __attribute__((aligned(32))) atomsmith_test::Byte shared[];
   atomsmith_test::Byte* const global = batch.tile_memory(blockIdx.y, blockIdx.x);
   const unsigned copied_bytes = in_shared ? batch.tile_bytes : 0;
 

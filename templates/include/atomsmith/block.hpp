@@ -46,9 +46,9 @@ class accumulator {
   ATOMSMITH_INLINE void update(detail::size_type index, detail::operand_of<T, Op> value) const {
     if (index >= slots_) return detail::stop("accumulator::update: the index is outside the table");
     bits sum = sums::of(detail::operand_bits<T, Op>(value));
-    if (detail::shared_sum<sums>::minds_conflicts && log_copies_ < 3) {
-      if (!detail::lanes::merge_runs<sums>(detail::lanes::active(), detail::bits_of(out_ + index), sum))
-        return;
+    if (detail::shared_sum<sums>::minds_conflicts && log_copies_ < 3 &&
+        detail::lanes::active() == detail::lanes::all) {
+      if (!detail::lanes::merge_runs<sums>(detail::lanes::all, detail::bits_of(out_ + index), sum)) return;
     }
     const auto key = static_cast<unsigned>(index);
     if (is_dense()) {

@@ -9,7 +9,7 @@
 #ifndef __CUDACC_RTC__
 #include <atomic>
 #endif
-#if __has_include(<cuda/atomic>)
+#if !defined(__HIP__) && __has_include(<cuda/atomic>)
 #include <cuda/atomic>
 #define ATOMSMITH_HAS_CUDA_ATOMIC
 #endif

@@ -27,7 +27,7 @@ struct nested<T, First, Rest...> {
 
 // may_alias, since `ref` and `operator[]` lay this class over plain arrays.
 template <class T, atomsmith::detail::size_type... Dims>
-class __attribute__((may_alias)) assembled_value {
+class ATOMSMITH_MAY_ALIAS assembled_value {
   using shape = atomsmith::detail::compat::nested<T, Dims...>;
   using size_type = atomsmith::detail::size_type;
   static constexpr bool is_scalar = sizeof...(Dims) == 0;

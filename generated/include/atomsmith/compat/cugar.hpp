@@ -10,7 +10,7 @@
 namespace atomsmith::detail::compat {
 
 // On a GPU a counter costs no more than atomicAdd. On a CPU it orders memory, which x86 does anyway.
-#ifdef __CUDA_ARCH__
+#ifdef ATOMSMITH_DEVICE_PASS
 inline constexpr order count_order = order::relaxed;
 inline constexpr order reference_order = order::acq_rel;
 #else

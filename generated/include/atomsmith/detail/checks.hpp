@@ -10,8 +10,9 @@
 
 namespace atomsmith::detail {
 
+// A target that the spec does not list has no rows, and fails later, only where its code makes the call.
 template <class Format, class Op>
-inline constexpr bool has_row = !is_same<typename row_of<Format, Op, void>::type, void>;
+inline constexpr bool has_row = !target_is_listed || !is_same<typename row_of<Format, Op, void>::type, void>;
 
 template <class Format, class Op>
 inline constexpr unsigned own_points = has_row<Format, Op> ? listed_points<table_key<Format>, Op> : 0;
@@ -47,7 +48,7 @@ ATOMSMITH_HOST_DEVICE constexpr bool has_no_padding() {
 template <class T, class Op, unsigned Points, bool Whole>
 ATOMSMITH_HOST_DEVICE constexpr bool check_cell() {
   constexpr bool known = !is_same<format_of<T>, void>;
-  static_assert(known, "atomsmith: this type is not in the spec. Describe it under `types`, and regenerate");
+  static_assert(known, "atomsmith: this type is not in the spec. Describe it under 'types', and regenerate");
   constexpr bool writable = is_same<Op, op::load> || !is_same<T, const T>;
   static_assert(!known || writable,
                 "atomsmith: this operation writes, so it cannot be done on a const object");
@@ -61,11 +62,11 @@ ATOMSMITH_HOST_DEVICE constexpr bool check_cell() {
     static_assert(
         listed,
         "atomsmith: this cell (type, operation, scope and order) is not in the spec, or the operation "
-        "has no meaning for the type. Add it under `generate`, and regenerate");
+        "has no meaning for the type. Add it under 'generate', and regenerate");
     constexpr bool has_loop = !Whole || !is_same<whole_loop<format_of<T>>, split>;
     static_assert(
         !listed || has_loop,
-        "atomsmith: this array is not in the spec as a whole. Add its vector type under `generate`");
+        "atomsmith: this array is not in the spec as a whole. Add its vector type under 'generate'");
     return listed && has_loop;
   } else {
     return false;

@@ -6,12 +6,18 @@
 
 #include "formats.hpp"
 
-struct __half;         // NOLINT(bugprone-reserved-identifier): the vendor's own names
-struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier): the vendors' own names
+struct __half;
+struct __half2;
+struct __hip_bfloat16;
+struct __nv_bfloat16;
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace atomsmith::detail {
 
-#if defined(__FLT16_MAX__) && !defined(__CUDACC__)
+// Before version 13, GCC has it in C++ only on x86.
+#if defined(__FLT16_MAX__) && !defined(__CUDACC__) && \
+    (defined(__clang__) || __GNUC__ >= 13 || defined(__x86_64__))
 using builtin_f16 = _Float16;
 #else
 using builtin_f16 = float16;
@@ -115,7 +121,9 @@ ATOMSMITH_HOST_DEVICE constexpr auto find_format() {
     return type_is<conditional<is_same<T, float>, formats::f32, formats::f64>>{};
   } else if constexpr (is_one_of<T, float16, ::__half, builtin_f16>) {
     return type_is<formats::f16>{};
-  } else if constexpr (is_one_of<T, bfloat16, ::__nv_bfloat16>) {
+  } else if constexpr (is_same<T, ::__half2>) {  // older HIP declares its x and y as integers
+    return type_is<vector_of<formats::f16, 2>>{};
+  } else if constexpr (is_one_of<T, bfloat16, ::__nv_bfloat16, ::__hip_bfloat16>) {
     return type_is<formats::bf16>{};
   } else if constexpr (is_pointer<T>) {
     return type_is<formats::ptr>{};

@@ -8,12 +8,7 @@
 #include "strategies.hpp"
 #include "strategies/split.hpp"
 #include "strategies/unsupported.hpp"
-
-#ifdef ATOMSMITH_SM
-#include "ptx/cells.hpp"
-#else
-#include "host/cells.hpp"
-#endif
+#include "target.hpp"
 
 namespace atomsmith::detail {
 
@@ -30,12 +25,18 @@ inline constexpr bool is_unknown_struct = is_same<Format, record<Format::bytes>>
 template <class Format>
 using table_key = conditional<is_unknown_struct<Format>, unsigned_format<Format::bytes>, Format>;
 
+// Row comes as an argument, since CUDA 12.0 takes a failure in Op::row<Cells> for an error.
+template <template <class> class Row, class Cells, class Otherwise, class = void>
+struct row_in : type_is<conditional<target_is_listed, Otherwise, unlisted_target>> {};
+template <template <class> class Row, class Cells, class Otherwise>
+struct row_in<Row, Cells, Otherwise, enable_if<true, Row<Cells>>> : type_is<Row<Cells>> {};
+
 // An array whose shape has no row is split.
 template <class Format, class Op, class Otherwise = split, class = void>
 struct row_of : type_is<Otherwise> {};
 template <class Format, class Op, class Otherwise>
-struct row_of<Format, Op, Otherwise, enable_if<true, typename Op::template row<cells<table_key<Format>>>>>
-    : type_is<typename Op::template row<cells<table_key<Format>>>> {};
+struct row_of<Format, Op, Otherwise, enable_if<!__is_base_of(unlisted_operation, Op)>>
+    : row_in<Op::template row, cells<table_key<Format>>, Otherwise> {};
 
 // The loop over a whole object, or over the unsigned integer of its size.
 template <class Format, class = void>

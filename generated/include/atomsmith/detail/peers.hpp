@@ -15,6 +15,15 @@ ATOMSMITH_INLINE mask only(int lane) { return mask{1} << lane; }
 ATOMSMITH_INLINE mask below(int lane) { return only(lane) - 1; }
 ATOMSMITH_INLINE bool contains(mask set, int lane) { return (set & only(lane)) != 0; }
 
+// The active lanes, as a mask to pass to the calls below. Two groups of one warp can meet in the same
+// function. ptxas 13.0 takes what `active` gave to be the same in all lanes that run together, and checks one
+// group's mask for both, so that a group goes on without some of its lanes. After a shuffle it checks each
+// lane's own.
+ATOMSMITH_INLINE mask assemble() {
+  const mask present = active();
+  return read(present, present, self());
+}
+
 // Passes a value through `move`, 32 bits at a time.
 template <class T, class Move>
 ATOMSMITH_INLINE T by_words(const T& value, const Move& move) {
@@ -42,21 +51,25 @@ ATOMSMITH_INLINE T shuffle_from_below(mask among, const T& value, int distance) 
   return by_words(value, [=](unsigned part) { return read_below(among, part, distance); });
 }
 
-// The lanes whose key equals that of the lane just below.
+// The lanes whose key equals that of the lane below. In rows, that is `stride` lanes below.
 template <class Key>
-ATOMSMITH_INLINE mask repeats(mask among, Key key) {
-  return ballot(among, shuffle_from_below(among, key, 1) == key) & among << 1;
+ATOMSMITH_INLINE mask repeats(mask among, Key key, int stride = 1) {
+  return ballot(among, shuffle_from_below(among, key, stride) == key) & among << stride;
 }
 
-ATOMSMITH_INLINE bool ends_run(mask repeated) { return !contains(repeated >> 1, self()); }
+ATOMSMITH_INLINE bool ends_run(mask repeated, int stride = 1) {
+  return !contains(repeated >> stride, self());
+}
 
 // Each lane gets the merge of its run's values up to its own, so the last gets the total.
 template <class Math>
-ATOMSMITH_INLINE typename Math::bits scan_runs(mask among, mask repeated, typename Math::bits value) {
+ATOMSMITH_INLINE typename Math::bits scan_runs(mask among, mask repeated, typename Math::bits value,
+                                               int stride = 1) {
   mask reaching = repeated;  // the lanes whose run goes at least `distance` back
   ATOMSMITH_UNROLL
-  for (int distance = 1; distance < width; distance *= 2) {
+  for (int step = 1; step < width; step *= 2) {
     if (reaching == 0) break;
+    const int distance = step * stride;
     const auto earlier = shuffle_from_below(among, value, distance);
     if (contains(reaching, self())) value = Math::apply(earlier, value);
     reaching &= reaching << distance;
@@ -66,10 +79,10 @@ ATOMSMITH_INLINE typename Math::bits scan_runs(mask among, mask repeated, typena
 
 // Merges runs of one key. Says whether this lane is left holding a value.
 template <class Math, class Key>
-ATOMSMITH_INLINE bool merge_runs(mask among, Key key, typename Math::bits& value) {
-  const mask repeated = repeats(among, key);
-  value = scan_runs<Math>(among, repeated, value);
-  return ends_run(repeated);
+ATOMSMITH_INLINE bool merge_runs(mask among, Key key, typename Math::bits& value, int stride = 1) {
+  const mask repeated = repeats(among, key, stride);
+  value = scan_runs<Math>(among, repeated, value, stride);
+  return ends_run(repeated, stride);
 }
 
 // All the lanes that hold this lane's key. A vote on each bit of a hash takes a fraction of the time of

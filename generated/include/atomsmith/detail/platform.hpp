@@ -7,10 +7,18 @@
 #include "../order.hpp"
 #include "traits.hpp"
 
-#ifdef ATOMSMITH_SM
+#ifndef ATOMSMITH_DEVICE_PASS
+#include "host/lanes.hpp"
+#include "host/platform.hpp"
+#include "host/system.hpp"
+#elif defined(ATOMSMITH_SM)
 #include "ptx/lanes.hpp"
 #include "ptx/platform.hpp"
+#elif defined(ATOMSMITH_AMD)
+#include "hip/lanes.hpp"
+#include "hip/platform.hpp"
 #else
 #include "host/lanes.hpp"
 #include "host/platform.hpp"
+#include "unlisted.hpp"
 #endif

@@ -6,6 +6,13 @@
 
 #include "../config.hpp"
 
+#if !defined(ATOMSMITH_GNU_BUILTINS) && !defined(__CUDACC_RTC__)
+#include <string.h>  // NOLINT(modernize-deprecated-headers): a device pass has only the global memcpy
+#endif
+#ifndef ATOMSMITH_INT128
+#include "word16.hpp"
+#endif
+
 namespace atomsmith::detail {
 
 using size_type = decltype(sizeof(0));
@@ -63,19 +70,9 @@ ATOMSMITH_HOST_DEVICE T& declval();
 template <size_type Bytes>
 inline constexpr bool is_word_size = Bytes <= 16 && (Bytes & (Bytes - 1)) == 0;
 
-#if defined(__SIZEOF_INT128__) || defined(__CUDACC_RTC_INT128__)
+#ifdef ATOMSMITH_INT128
 using signed_word16 = __int128_t;
 using word16 = __uint128_t;
-#else
-// Enough to move and compare 16 bytes. Only the 128-bit integer types need more.
-struct alignas(16) word16 {
-  unsigned long long low, high;
-  ATOMSMITH_INLINE bool operator==(const word16& other) const {
-    return low == other.low && high == other.high;
-  }
-  ATOMSMITH_INLINE bool operator!=(const word16& other) const { return !(*this == other); }
-};
-struct signed_word16;
 #endif
 
 // The unsigned integer of a size.
@@ -84,10 +81,17 @@ using word =
     conditional<Bytes <= 2, conditional<Bytes == 1, unsigned char, unsigned short>,
                 conditional<Bytes == 4, unsigned, conditional<Bytes == 8, unsigned long long, word16>>>;
 
-// Takes typed pointers, since nvcc copies byte by byte unless it can see their alignment.
 template <size_type Count, class To, class From>
 ATOMSMITH_INLINE void copy_bytes(To* to, const From* from) {
-#if defined(__GNUC__) && !defined(__CUDACC_RTC__)
+#if defined(ATOMSMITH_SM) && (defined(__NVCC__) || defined(__CUDACC_RTC__))
+  // nvcc's memcpy reads memory byte by byte, whatever its alignment.
+  constexpr size_type sizes = alignof(To) | alignof(From) | Count | 8;
+  using unit = word<sizes & (0 - sizes)>;
+  struct block {
+    unit units[Count / sizeof(unit)];
+  };
+  *static_cast<block*>(static_cast<void*>(to)) = *static_cast<const block*>(static_cast<const void*>(from));
+#elif defined(ATOMSMITH_GNU_BUILTINS)
   __builtin_memcpy(static_cast<void*>(to), from, Count);
 #else
   memcpy(static_cast<void*>(to), from, Count);
@@ -129,7 +133,7 @@ ATOMSMITH_INLINE void* untyped(const volatile void* address) { return const_cast
 // member. A choice that only ptxas can resolve hides the member from it, and still lets a known space fold.
 template <class T>
 ATOMSMITH_INLINE void* address_of(T* object) {
-  void* address = untyped(object);
+  void* address = untyped(static_cast<const volatile void*>(object));
 #ifdef ATOMSMITH_SM
   if constexpr (alignof(T) == 1 || __is_class(T) || __is_union(T)) {
     unsigned always = 0;

@@ -9,7 +9,9 @@ template <scope S, order O>
 ATOMSMITH_INLINE void hardware_fence() {
   unlisted_target::fail();
 }
-ATOMSMITH_INLINE void back_off(int /*failures*/, unsigned /*attempt_ticks*/) {}
+struct pacer {
+  ATOMSMITH_INLINE static bool wait_after_failure() { return false; }
+};
 ATOMSMITH_INLINE void wait_a_while(int /*polls*/) {}
 ATOMSMITH_INLINE void prefetch(const void* /*address*/) {}
 ATOMSMITH_INLINE void stop(const char* /*message*/) { unlisted_target::fail(); }

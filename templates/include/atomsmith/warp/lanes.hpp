@@ -7,7 +7,7 @@ namespace atomsmith::warp {
 
 using lane_mask = detail::lanes::mask;
 
-ATOMSMITH_INLINE lane_mask active() { return detail::lanes::active(); }
+ATOMSMITH_INLINE lane_mask active() { return detail::lanes::assemble(); }
 
 // The value that another lane holds.
 template <class T>

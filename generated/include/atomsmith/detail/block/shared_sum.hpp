@@ -52,6 +52,16 @@ struct shared_sum {
       for (size_type i = 0; i < format::count; ++i) add_by_words(&(*sum)[i], value[i]);
     } else if constexpr (overwrites_identity<strategy> && format::bytes == 4) {
       strategy::template run_owned<merging>(sum, value, Partial::identity());
+    } else if constexpr (lanes::width > 1 && format::meaning == kind::floating && format::count == 1 &&
+                         is_same<merge, op::add>) {
+      // The loop that ptxas writes for this add goes round once for each lane on a bank. One swap serves them
+      // all.
+      using loop = whole_loop<format>;
+      const bits seen = loop::template peek<merging::in_scope, bits>(sum);
+      if (loop::template compare_and_swap<merging::in_scope, order::relaxed>(
+              sum, seen, Partial::apply(seen, value)) != seen) {
+        run_aligned_or_split<merging>(sum, value);
+      }
     } else {
       run_aligned_or_split<merging>(sum, value);
     }

@@ -10,6 +10,8 @@
 namespace atomsmith::detail {
 
 inline constexpr unsigned no_key = ~0U;
+// The tag of an empty place, which no_key must not match. Keys are below both.
+inline constexpr unsigned vacant = no_key - 1;
 
 template <class Bits>
 struct keyed {
@@ -24,11 +26,17 @@ ATOMSMITH_HOST_DEVICE constexpr unsigned floor_log2(size_type value) {
 }
 
 // Nearby keys get nearby places, so a table drains in address order, while keys that share their low bits
-// spread.
-ATOMSMITH_INLINE unsigned place_of(unsigned key, unsigned log_places) {
-  const unsigned high = key >> log_places;
-  return (key + high + (high >> log_places)) & ((1U << log_places) - 1);
-}
+// spread. It is about key % (places - 1).
+struct placement {
+  unsigned last, reciprocal;
+
+  ATOMSMITH_HOST_DEVICE constexpr explicit placement(unsigned log_places)
+      : last((1U << log_places) - 1), reciprocal(log_places < 2 ? 0 : ~0U / last + 1) {}
+
+  ATOMSMITH_INLINE unsigned operator()(unsigned key) const {
+    return (key + static_cast<unsigned>(address_bits{key} * reciprocal >> 32)) & last;
+  }
+};
 
 // A place for every key. With room to spare, lanes get copies of their own, in banks of their own.
 template <class Partial>
@@ -53,14 +61,14 @@ struct dense_table {
   }
 
   // Empties one place. The key is no_key if it held nothing.
-  ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
+  ATOMSMITH_INLINE keyed<bits> take(unsigned place, unsigned first_key = 0) const {
     bits sum = Partial::identity();
     for (unsigned i = 0; i < 1U << log_copies; ++i) {
       bits* const part = copy(place, place + i);
       sum = i == 0 ? *part : Partial::apply(sum, *part);
       *part = Partial::identity();
     }
-    return {Partial::is_identity(sum) ? no_key : place, sum};
+    return {Partial::is_identity(sum) ? no_key : first_key + place, sum};
   }
 
  private:
@@ -69,7 +77,11 @@ struct dense_table {
   }
 };
 
-enum class offer : unsigned char { refused, inserted, found };
+enum class offer : unsigned char { inserted, found, refused };
+
+struct probe {
+  unsigned place, holder;
+};
 
 // The first keys to come get the places, and frequent keys tend to come first.
 template <class Partial>
@@ -77,46 +89,59 @@ struct hashed_table {
   using bits = typename Partial::bits;
   bits* sums;
   unsigned* keys;
-  unsigned log_size;
+  placement place_of;
 
-  ATOMSMITH_INLINE unsigned size() const { return 1U << log_size; }
+  ATOMSMITH_INLINE unsigned size() const { return place_of.last + 1; }
 
   ATOMSMITH_INLINE void clear() const {
     for (unsigned i = threads::self(); i < size(); i += threads::count()) {
       sums[i] = Partial::identity();
-      keys[i] = no_key;
+      keys[i] = vacant;
     }
   }
 
   // A key has two possible places: with one, two hot keys that collide would swamp global memory.
-  ATOMSMITH_INLINE offer merge(unsigned key, const bits& value) const {
-    unsigned place = place_of(key, log_size);
-    unsigned holder = claim(place, key);
-    if (holder != key && holder != no_key) {
-      place = key * 0x9e3779b1U >> 1 >> (31 - log_size);
-      holder = claim(place, key);
-      if (holder != key && holder != no_key) return offer::refused;
+  // The steps are apart so that a caller can take several keys through each, and wait for their loads
+  // together.
+  ATOMSMITH_INLINE probe look_first(unsigned key) const { return look_at(place_of(key)); }
+
+  ATOMSMITH_INLINE probe look_again(probe first, unsigned key) const {
+    return first.holder == key || first.holder == vacant ? first
+                                                         : look_at(key * 0x9e3779b1U >> 16 & place_of.last);
+  }
+
+  // Refuses no_key.
+  ATOMSMITH_INLINE offer merge(probe found, unsigned key, const bits& value) const {
+    offer outcome = offer::found;
+    if (found.holder == vacant && key != no_key) {
+      found.holder = tag_loop::compare_and_swap<in_block, order::relaxed>(keys + found.place, vacant, key);
+      if (found.holder == vacant) {
+        found.holder = key;
+        outcome = offer::inserted;
+      }
     }
-    shared_sum<Partial>::merge_into(sums + place, value);
-    return holder == key ? offer::found : offer::inserted;
+    if (found.holder != key) return offer::refused;
+    shared_sum<Partial>::merge_into(sums + found.place, value);
+    return outcome;
+  }
+
+  ATOMSMITH_INLINE offer merge(unsigned key, const bits& value) const {
+    return merge(look_again(look_first(key), key), key, value);
   }
 
   ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
-    const keyed<bits> held{keys[place], sums[place]};
-    keys[place] = no_key;
+    const keyed<bits> held{keys[place] == vacant ? no_key : keys[place], sums[place]};
+    keys[place] = vacant;
     sums[place] = Partial::identity();
     return held;
   }
 
  private:
-  // The key that held the place before.
-  ATOMSMITH_INLINE unsigned claim(unsigned place, unsigned key) const {
-    using loop = whole_loop<formats::u32>;
-    constexpr scope block = hardware_scope<scope::block>;
-    const auto holder = loop::template peek<block, unsigned>(keys + place);
-    return holder != no_key
-               ? holder
-               : loop::template compare_and_swap<block, order::relaxed>(keys + place, no_key, key);
+  using tag_loop = whole_loop<formats::u32>;
+  static constexpr scope in_block = hardware_scope<scope::block>;
+
+  ATOMSMITH_INLINE probe look_at(unsigned place) const {
+    return {place, tag_loop::peek<in_block, unsigned>(keys + place)};
   }
 };
 

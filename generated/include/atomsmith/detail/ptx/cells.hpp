@@ -9,7 +9,7 @@
 
 namespace atomsmith::detail {
 
-inline constexpr bool target_is_listed = ATOMSMITH_SM >= 75;
+inline constexpr bool target_is_listed = true;
 
 template <>
 struct cells<formats::bool_> {
@@ -152,11 +152,19 @@ struct cells<formats::i64> {
   using sub = negated<native<add_u64>>;
   using mul = loop;
   using div = loop;
+#if ATOMSMITH_SM >= 90
+  using min = if_remote<loop, native<min_s64>>;
+  using max = if_remote<loop, native<max_s64>>;
+  using bit_and = if_remote<loop, native<and_b64>>;
+  using bit_or = if_remote<loop, native<or_b64>>;
+  using bit_xor = if_remote<loop, native<xor_b64>>;
+#else
   using min = native<min_s64>;
   using max = native<max_s64>;
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
+#endif
 };
 
 template <>
@@ -170,13 +178,21 @@ struct cells<formats::u64> {
   using sub = negated<native<add_u64>>;
   using mul = loop;
   using div = loop;
+  using inc = loop;
+  using dec = loop;
+#if ATOMSMITH_SM >= 90
+  using min = if_remote<loop, native<min_u64>>;
+  using max = if_remote<loop, native<max_u64>>;
+  using bit_and = if_remote<loop, native<and_b64>>;
+  using bit_or = if_remote<loop, native<or_b64>>;
+  using bit_xor = if_remote<loop, native<xor_b64>>;
+#else
   using min = native<min_u64>;
   using max = native<max_u64>;
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
-  using inc = loop;
-  using dec = loop;
+#endif
 };
 
 template <>
@@ -268,8 +284,13 @@ struct cells<formats::ptr> {
   using compare_exchange = loop;
   using add = native<add_u64>;
   using sub = negated<native<add_u64>>;
+#if ATOMSMITH_SM >= 90
+  using min = if_remote<loop, native<min_u64>>;
+  using max = if_remote<loop, native<max_u64>>;
+#else
   using min = native<min_u64>;
   using max = native<max_u64>;
+#endif
 };
 
 template <>
@@ -297,12 +318,10 @@ struct cells<formats::f16> {
 template <>
 struct cells<formats::f16x2> {
   using loop = cas_loop<ld_b32, cas_b32>;
-  using add = native<add_noftz_f16x2>;
   using load = native<ld_b32>;
   using store = native<st_b32>;
   using exchange = native<exch_b32>;
   using compare_exchange = loop;
-  using sub = negated<native<add_noftz_f16x2>>;
   using mul = loop;
   using div = loop;
   using fminimum = loop;
@@ -310,6 +329,13 @@ struct cells<formats::f16x2> {
   using bit_and = native<and_b32>;
   using bit_or = native<or_b32>;
   using bit_xor = native<xor_b32>;
+#if ATOMSMITH_SM >= 90
+  using add = if_remote<loop, native<add_noftz_f16x2>>;
+  using sub = if_remote<loop, negated<native<add_noftz_f16x2>>>;
+#else
+  using add = native<add_noftz_f16x2>;
+  using sub = negated<native<add_noftz_f16x2>>;
+#endif
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
   using min = if_global<native<min_noftz_v2_f16>, loop>;
   using max = if_global<native<max_noftz_v2_f16>, loop>;
@@ -360,8 +386,8 @@ struct cells<formats::bf16x2> {
   using bit_or = native<or_b32>;
   using bit_xor = native<xor_b32>;
 #if ATOMSMITH_SM >= 90
-  using add = native<add_noftz_bf16x2>;
-  using sub = negated<native<add_noftz_bf16x2>>;
+  using add = if_remote<loop, native<add_noftz_bf16x2>>;
+  using sub = if_remote<loop, negated<native<add_noftz_bf16x2>>>;
 #else
   using add = loop;
   using sub = loop;
@@ -386,19 +412,24 @@ struct cells<formats::f32> {
   using store = native<st_b32>;
   using exchange = native<exch_b32>;
   using compare_exchange = loop;
-  using add = if_shared<native<add_f32>, guarded_add<add_f32, probed<or_b32, loop>>>;
-  using sub = if_shared<negated<native<add_f32>>, negated<guarded_add<add_f32, probed<or_b32, loop>>>>;
   using mul = loop;
   using div = loop;
-  using min = unless_settled<loop, integer_order<extreme::least, min_s32, max_u32, loop>>;
-  using max = unless_settled<loop, integer_order<extreme::greatest, max_s32, min_u32, loop>>;
-  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s32, loop>>;
-  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u32, loop>>;
-  using fminimum_num = unless_settled<loop, integer_order<extreme::least, min_s32, max_u32, loop>>;
-  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, max_s32, min_u32, loop>>;
+  using min = unless_settled<loop, integer_order<extreme::least, by_sign<min_s32, max_u32>, loop>>;
+  using max = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s32, min_u32>, loop>>;
+  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s32, by_sign<min_s32, max_u32>, loop>>;
+  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u32, by_sign<max_s32, min_u32>, loop>>;
+  using fminimum_num = unless_settled<loop, integer_order<extreme::least, by_sign<min_s32, max_u32>, loop>>;
+  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s32, min_u32>, loop>>;
   using bit_and = native<and_b32>;
   using bit_or = native<or_b32>;
   using bit_xor = native<xor_b32>;
+#if ATOMSMITH_SM >= 90
+  using add = if_remote<loop, if_shared<native<add_f32>, guarded_add<add_f32, probed<or_b32, loop>>>>;
+  using sub = if_remote<loop, if_shared<negated<native<add_f32>>, negated<guarded_add<add_f32, probed<or_b32, loop>>>>>;
+#else
+  using add = if_shared<native<add_f32>, guarded_add<add_f32, probed<or_b32, loop>>>;
+  using sub = if_shared<negated<native<add_f32>>, negated<guarded_add<add_f32, probed<or_b32, loop>>>>;
+#endif
 };
 
 template <>
@@ -408,19 +439,33 @@ struct cells<formats::f64> {
   using store = native<st_b64>;
   using exchange = native<exch_b64>;
   using compare_exchange = loop;
-  using add = native<add_f64>;
-  using sub = negated<native<add_f64>>;
   using mul = loop;
   using div = loop;
-  using min = unless_settled<loop, integer_order<extreme::least, min_s64, max_u64, loop>>;
-  using max = unless_settled<loop, integer_order<extreme::greatest, max_s64, min_u64, loop>>;
-  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, loop>>;
-  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, loop>>;
-  using fminimum_num = unless_settled<loop, integer_order<extreme::least, min_s64, max_u64, loop>>;
-  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, max_s64, min_u64, loop>>;
+#if ATOMSMITH_SM >= 90
+  using add = if_remote<loop, native<add_f64>>;
+  using sub = if_remote<loop, negated<native<add_f64>>>;
+  using min = if_remote<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>>;
+  using max = if_remote<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>>;
+  using fminimum = if_remote<loop, unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>>>;
+  using fmaximum = if_remote<loop, unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>>>;
+  using fminimum_num = if_remote<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>>;
+  using fmaximum_num = if_remote<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>>;
+  using bit_and = if_remote<loop, native<and_b64>>;
+  using bit_or = if_remote<loop, native<or_b64>>;
+  using bit_xor = if_remote<loop, native<xor_b64>>;
+#else
+  using add = native<add_f64>;
+  using sub = negated<native<add_f64>>;
+  using min = unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>;
+  using max = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>;
+  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>>;
+  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>>;
+  using fminimum_num = unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>;
+  using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>;
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
+#endif
 };
 
 template <>
@@ -624,9 +669,15 @@ struct cells<formats::i16x4> {
   using div = loop;
   using min = loop;
   using max = loop;
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
+#endif
 };
 
 template <>
@@ -680,11 +731,17 @@ struct cells<formats::u16x4> {
   using div = loop;
   using min = loop;
   using max = loop;
+  using inc = loop;
+  using dec = loop;
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
-  using inc = loop;
-  using dec = loop;
+#endif
 };
 
 template <>
@@ -700,9 +757,15 @@ struct cells<formats::i32x2> {
   using div = loop;
   using min = split;
   using max = split;
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
+#endif
 };
 
 template <>
@@ -765,11 +828,17 @@ struct cells<formats::u32x2> {
   using div = loop;
   using min = split;
   using max = split;
+  using inc = split;
+  using dec = split;
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
   using bit_and = native<and_b64>;
   using bit_or = native<or_b64>;
   using bit_xor = native<xor_b64>;
-  using inc = split;
-  using dec = split;
+#endif
 };
 
 template <>
@@ -968,9 +1037,6 @@ struct cells<formats::f16x4> {
   using div = loop;
   using fminimum = loop;
   using fmaximum = loop;
-  using bit_and = native<and_b64>;
-  using bit_or = native<or_b64>;
-  using bit_xor = native<xor_b64>;
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
   using add = if_global<native<add_noftz_v2_f16x2>, split>;
   using sub = if_global<negated<native<add_noftz_v2_f16x2>>, split>;
@@ -985,6 +1051,15 @@ struct cells<formats::f16x4> {
   using max = loop;
   using fminimum_num = loop;
   using fmaximum_num = loop;
+#endif
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
+  using bit_and = native<and_b64>;
+  using bit_or = native<or_b64>;
+  using bit_xor = native<xor_b64>;
 #endif
 };
 
@@ -1053,9 +1128,6 @@ struct cells<formats::bf16x4> {
   using div = loop;
   using fminimum = loop;
   using fmaximum = loop;
-  using bit_and = native<and_b64>;
-  using bit_or = native<or_b64>;
-  using bit_xor = native<xor_b64>;
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
   using add = if_global<native<add_noftz_v2_bf16x2>, split>;
   using sub = if_global<negated<native<add_noftz_v2_bf16x2>>, split>;
@@ -1076,6 +1148,15 @@ struct cells<formats::bf16x4> {
   using max = loop;
   using fminimum_num = loop;
   using fmaximum_num = loop;
+#endif
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
+  using bit_and = native<and_b64>;
+  using bit_or = native<or_b64>;
+  using bit_xor = native<xor_b64>;
 #endif
 };
 
@@ -1148,15 +1229,21 @@ struct cells<formats::f32x2> {
   using fmaximum = split;
   using fminimum_num = split;
   using fmaximum_num = split;
-  using bit_and = native<and_b64>;
-  using bit_or = native<or_b64>;
-  using bit_xor = native<xor_b64>;
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
   using add = if_global<guarded_add<add_v2_f32, split>, split>;
   using sub = if_global<negated<guarded_add<add_v2_f32, split>>, split>;
 #else
   using add = split;
   using sub = split;
+#endif
+#if ATOMSMITH_SM >= 90
+  using bit_and = if_remote<split, native<and_b64>>;
+  using bit_or = if_remote<split, native<or_b64>>;
+  using bit_xor = if_remote<split, native<xor_b64>>;
+#else
+  using bit_and = native<and_b64>;
+  using bit_or = native<or_b64>;
+  using bit_xor = native<xor_b64>;
 #endif
 };
 

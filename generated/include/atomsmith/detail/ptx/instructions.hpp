@@ -396,26 +396,26 @@ struct max_u64 : instruction<array<word<8>, 1>, true> {
   }
 };
 
-struct add_f32 : instruction<array<word<4>, 1>, true> {
+struct add_f32 : instruction<array<float, 1>, true> {
   template <scope S, order O, bool Returns>
   ATOMSMITH_INLINE static operand run(void* address, operand value) {
     operand old{};
     if constexpr (Returns) ATOMSMITH_PTX_ANY_SPACE(ATOMSMITH_PTX_ATOM, "atom",
-        ".add.f32 %0, [%2], %1;", : "=r"(old[0]) : "r"(value[0]), "l"(at))
+        ".add.f32 %0, [%2], %1;", : "=f"(old[0]) : "f"(value[0]), "l"(at))
     else ATOMSMITH_PTX_ANY_SPACE(ATOMSMITH_PTX_STORE, "red",
-        ".add.f32 [%1], %0;", :  : "r"(value[0]), "l"(at))
+        ".add.f32 [%1], %0;", :  : "f"(value[0]), "l"(at))
     return old;
   }
 };
 
-struct add_f64 : instruction<array<word<8>, 1>, true> {
+struct add_f64 : instruction<array<double, 1>, true> {
   template <scope S, order O, bool Returns>
   ATOMSMITH_INLINE static operand run(void* address, operand value) {
     operand old{};
     if constexpr (Returns) ATOMSMITH_PTX_ANY_SPACE(ATOMSMITH_PTX_ATOM, "atom",
-        ".add.f64 %0, [%2], %1;", : "=l"(old[0]) : "l"(value[0]), "l"(at))
+        ".add.f64 %0, [%2], %1;", : "=d"(old[0]) : "d"(value[0]), "l"(at))
     else ATOMSMITH_PTX_ANY_SPACE(ATOMSMITH_PTX_STORE, "red",
-        ".add.f64 [%1], %0;", :  : "l"(value[0]), "l"(at))
+        ".add.f64 [%1], %0;", :  : "d"(value[0]), "l"(at))
     return old;
   }
 };
@@ -444,26 +444,26 @@ struct add_noftz_bf16x2 : instruction<array<word<4>, 1>, false> {
   }
 };
 
-struct add_v2_f32 : instruction<array<word<4>, 2>, false> {
+struct add_v2_f32 : instruction<array<float, 2>, false> {
   template <scope S, order O, bool Returns>
   ATOMSMITH_INLINE static operand run(void* address, operand value) {
     operand old{};
     if constexpr (Returns) ATOMSMITH_PTX_GLOBAL(ATOMSMITH_PTX_ATOM, "atom",
-        ".add.v2.f32 {%0, %1}, [%4], {%2, %3};", : "=r"(old[0]), "=r"(old[1]) : "r"(value[0]), "r"(value[1]), "l"(at))
+        ".add.v2.f32 {%0, %1}, [%4], {%2, %3};", : "=f"(old[0]), "=f"(old[1]) : "f"(value[0]), "f"(value[1]), "l"(at))
     else ATOMSMITH_PTX_GLOBAL(ATOMSMITH_PTX_STORE, "red",
-        ".add.v2.f32 [%2], {%0, %1};", :  : "r"(value[0]), "r"(value[1]), "l"(at))
+        ".add.v2.f32 [%2], {%0, %1};", :  : "f"(value[0]), "f"(value[1]), "l"(at))
     return old;
   }
 };
 
-struct add_v4_f32 : instruction<array<word<4>, 4>, false> {
+struct add_v4_f32 : instruction<array<float, 4>, false> {
   template <scope S, order O, bool Returns>
   ATOMSMITH_INLINE static operand run(void* address, operand value) {
     operand old{};
     if constexpr (Returns) ATOMSMITH_PTX_GLOBAL(ATOMSMITH_PTX_ATOM, "atom",
-        ".add.v4.f32 {%0, %1, %2, %3}, [%8], {%4, %5, %6, %7};", : "=r"(old[0]), "=r"(old[1]), "=r"(old[2]), "=r"(old[3]) : "r"(value[0]), "r"(value[1]), "r"(value[2]), "r"(value[3]), "l"(at))
+        ".add.v4.f32 {%0, %1, %2, %3}, [%8], {%4, %5, %6, %7};", : "=f"(old[0]), "=f"(old[1]), "=f"(old[2]), "=f"(old[3]) : "f"(value[0]), "f"(value[1]), "f"(value[2]), "f"(value[3]), "l"(at))
     else ATOMSMITH_PTX_GLOBAL(ATOMSMITH_PTX_STORE, "red",
-        ".add.v4.f32 [%4], {%0, %1, %2, %3};", :  : "r"(value[0]), "r"(value[1]), "r"(value[2]), "r"(value[3]), "l"(at))
+        ".add.v4.f32 [%4], {%0, %1, %2, %3};", :  : "f"(value[0]), "f"(value[1]), "f"(value[2]), "f"(value[3]), "l"(at))
     return old;
   }
 };

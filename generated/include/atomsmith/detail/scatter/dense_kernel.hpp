@@ -10,7 +10,7 @@
 namespace atomsmith::detail::scatter {
 
 // With a constant value the indices are all the traffic, so they are read 16 bytes at a time.
-template <class Job, class Index>
+template <bool Checked, class Job, class Index>
 __device__ __forceinline__ void count_indices(const Job& work, const dense_table<typename Job::sums>& table,
                                               const Index* indices, share own) {
   using pack = vector<Index, 16 / sizeof(Index)>;
@@ -20,8 +20,8 @@ __device__ __forceinline__ void count_indices(const Job& work, const dense_table
   bool all_good = true;
   const auto count = [&](Index index) {
     const auto key = static_cast<unsigned>(index);
-    if (index < limit) table.merge(key, work.prepare(work.from.constant, key));
-    all_good &= index < limit;
+    if (!Checked || index < limit) table.merge(key, work.prepare(work.from.constant, key));
+    all_good &= !Checked || index < limit;
   };
 
   const size_type lead = (0 - bits_of(indices + own.begin)) % sizeof(pack) / sizeof(Index);
@@ -45,9 +45,7 @@ __device__ __forceinline__ void count_indices(const Job& work, const dense_table
       for (unsigned j = 0; j < in_pack; ++j) count(unpacked[j]);
     }
   }
-  if (!all_good && !work.from.skip_bad_indices) {
-    for (size_type row = own.begin; row < own.end && is_good(work.from, row, indices[row]);) ++row;
-  }
+  if (!all_good && !work.from.skip_bad_indices) check_rows(work.from, own.begin, own.end);
 }
 
 template <class Job>
@@ -63,21 +61,25 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   size_type first = own.begin;
   if constexpr (shared_sum<sums>::by_words && sizeof(typename Job::bits) <= 8) {
     if (work.from.values == nullptr && work.from.width == 1) {
-      work.from.with_indices([&](const auto* indices) { count_indices(work, table, indices, own); });
+      if (work.from.index_bytes == 1 && work.from.index_limit == 256) {  // no byte can be out of range
+        count_indices<false>(work, table, static_cast<const word<1>*>(work.from.indices), own);
+      } else {
+        work.from.with_indices([&](const auto* indices) { count_indices<true>(work, table, indices, own); });
+      }
       first = own.end;
     }
   }
   for (; first < own.end; first += tile_items<Job>) {
     prefetch_tile(work, first + tile_items<Job>, own.end);
     auto items = read_tile(work, first, own.end);
-    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in<Job>(items, lanes::width / 2);
+    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in(work, items, lanes::width / 2);
     ATOMSMITH_UNROLL
     for (const auto& item : items) {
       if (item.key != no_key) table.merge(item.key, item.value);
     }
   }
   __syncthreads();
-  to.drain(table, table.size, [](unsigned key) { return key; });
+  to.drain(table.size, [&](unsigned place) { return table.take(place); });
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -16,7 +16,7 @@ namespace atomsmith::detail::scatter {
 
 inline launch_shape one_thread_each(size_type items) {
   constexpr unsigned threads = 256;
-  return {static_cast<unsigned>(std::min<size_type>((items + threads - 1) / threads, 1 << 30)), threads};
+  return {static_cast<unsigned>(std::min<size_type>((items + threads - 1) / threads, 1 << 23)), threads};
 }
 
 template <class Step>
@@ -120,7 +120,7 @@ class device_engine {
       kernel_ = kernel::dense;
     } else if (items_ >= fewest_for_a_cache && wide_rows) {
       kernel_ = kernel::rows;
-    } else if (items_ >= fewest_for_a_cache && size_ < no_key && from.width < 1U << 31) {
+    } else if (items_ >= fewest_for_a_cache && size_ < vacant && from.width < 1U << 31) {
       kernel_ = kernel::adaptive;
       plan_parking();
     }
@@ -189,14 +189,17 @@ class device_engine {
   status run_adaptive(const sink_type& to, char* scratch, stream_type stream) const {
     constexpr size_type entry_bytes = sizeof(bits) + sizeof(unsigned);
     const unsigned log_cache_size = floor_log2(table_bytes() / entry_bytes);
-    const size_type staging_bytes = can_park<Job> ? sizeof(typename parking<Job>::tile_type) : 0;
+    const placement cache_places(log_cache_size);
+    const size_type staging_bytes = can_park<Job> ? sizeof(typename parking<Job>::staging) : 0;
     const launch_shape shape{adaptive_blocks(), block_threads,
                              std::max(entry_bytes << log_cache_size, staging_bytes), table_bytes()};
     if (parts_ == 0)
-      return launch(adaptive_kernel<Job>, shape, stream, work_, to, {0, items_}, log_cache_size, {});
+      return launch(adaptive_kernel<Job>, shape, stream, work_, to, {0, items_}, cache_places, {});
     if constexpr (can_park<Job>) {
       char* const tiles = scratch + stand_in_bytes();
-      const parking<Job> parked{parts_, log_part_size_,
+      const parking<Job> parked{parts_,
+                                log_part_size_,
+                                2 * tile_items<Job> / parts_ + 32,
                                 static_cast<typename parking<Job>::tile_type*>(untyped(tiles)),
                                 static_cast<unsigned short*>(untyped(tiles + parked_bytes())),
                                 static_cast<unsigned*>(untyped(tiles + parked_bytes() + starts_bytes()))};
@@ -208,7 +211,7 @@ class device_engine {
       const size_type each = (this->tiles() + batches - 1) / batches * tile_items<Job>;
       for (size_type begin = 0; begin < items_; begin += each) {
         ATOMSMITH_TRY(launch(adaptive_kernel<Job>, shape, stream, work_, to,
-                             {begin, std::min(begin + each, items_)}, log_cache_size, parked));
+                             {begin, std::min(begin + each, items_)}, cache_places, parked));
         ATOMSMITH_TRY(launch(gather_kernel<Job>, gather, stream, parked, adaptive_blocks(), to));
       }
     }

@@ -26,12 +26,11 @@ __global__ void direct_kernel(Job work, sink_for<Job> to) {
       index = index_at(from, row);
       holds = is_good(from, row, index);
     }
-    if (!holds) continue;
-    const size_type key = index * from.width + (item - row * from.width);
-    auto value = work.prepare(given, key);
+    const size_type key = holds ? index * from.width + (item - row * from.width) : ~size_type{0};
+    typename Job::bits value{};
+    if (holds) value = work.prepare(given, key);
     if constexpr (can_combine<typename Job::operation>) {
-      const lanes::mask among = lanes::active();
-      holds = lanes::merge_groups<typename Job::sums>(among, key, lanes::neighbours(among, key), value);
+      holds &= lanes::merge_runs<typename Job::sums>(lanes::all, key, value, run_stride(work));
     }
     if (holds) to.template put<1>(key, {{value}});
   }

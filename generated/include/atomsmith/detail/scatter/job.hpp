@@ -25,23 +25,13 @@ using item_of = typename decltype(find_item<format_of<T>, Op>())::type;
 #define ATOMSMITH_BAD_INDEX_FORMAT \
   "scatter: index %lld of update %llu is out of range: the table has %llu slots"
 
-template <class Item>
-struct updates {
-  using bits = typename Item::bits;
-
+struct index_list {
   const void* indices;
+  size_type slots;
+  size_type index_limit;  // read as unsigned, a good index is below this, and a negative one is not
   unsigned char index_bytes;
   bool signed_indices;
   bool skip_bad_indices;
-  size_type rows;
-  size_type width;  // items in a row
-  size_type slots;
-  size_type index_limit;  // read as unsigned, a good index is below this, and a negative one is not
-  const bits* values;     // or null, where every item is `constant`
-  bits constant;
-
-  ATOMSMITH_INLINE size_type items() const { return rows * width; }
-  ATOMSMITH_INLINE size_type table_items() const { return slots * width; }
 
   // The index type is chosen at run time, so that the kernels are compiled once for all of them.
   ATOMSMITH_CALLS_USER_CODE
@@ -58,6 +48,17 @@ struct updates {
     const address_bits sign = address_bits{signed_indices} << (8 * index_bytes - 1);
     return static_cast<long long>((index ^ sign) - sign);
   }
+};
+
+template <class Item>
+struct updates : index_list {
+  size_type rows;
+  size_type width;                    // items in a row
+  const typename Item::bits* values;  // or null, where every item is `constant`
+  typename Item::bits constant;
+
+  ATOMSMITH_INLINE size_type items() const { return rows * width; }
+  ATOMSMITH_INLINE size_type table_items() const { return slots * width; }
 };
 
 // How a scatter's values become partial results. This one only widens them.
@@ -99,14 +100,10 @@ job_for<T, Op> make_job(T* out, size_type slots, const Index* index, const typen
   using item = item_of<T, Op>;
   constexpr bool is_signed = Index(-1) < Index(1);
   constexpr size_type highest_index = ~size_type{0} >> (64 - 8 * sizeof(Index) + (is_signed ? 1 : 0));
-  const updates<item> from{index,
-                           sizeof(Index),
-                           is_signed,
-                           options.skip_bad_indices,
+  const size_type index_limit = slots > highest_index ? highest_index + 1 : slots;
+  const updates<item> from{{index, slots, index_limit, sizeof(Index), is_signed, options.skip_bad_indices},
                            n,
                            options.width * (sizeof(T) / item::bytes),
-                           slots,
-                           slots > highest_index ? highest_index + 1 : slots,
                            static_cast<const typename item::bits*>(untyped(values)),
                            {}};
   return {from, static_cast<typename item::bits*>(untyped(out)), {}, values == nullptr && from.items() > 0};
@@ -116,7 +113,7 @@ template <class Op, class T, class Index>
 job_for<T, Op> make_job(T* out, size_type slots, const Index* index, const constant<T>& values, size_type n,
                         const scatter_options& options) {
   static_assert(sizeof(T) == item_of<T, Op>::bytes,
-                "atomsmith: a constant is one scalar. For rows, set `width`");
+                "atomsmith: a constant is one scalar. For rows, set 'width'");
   auto made = make_job<Op>(out, slots, index, static_cast<const T*>(nullptr), n, options);
   made.from.constant = cast_bits<decltype(made.from.constant)>(values.value);
   made.lacks_values = false;

@@ -16,7 +16,7 @@ inline constexpr unsigned gather_threads = 1024;
 
 // Larger values cost more to park than to send.
 template <class Job>
-inline constexpr bool can_park = sizeof(typename Job::bits) <= 8;
+inline constexpr bool can_park = sizeof(typename Job::bits) <= 4;
 
 template <class Bits, unsigned Items>
 struct alignas(16) parked_tile {
@@ -28,34 +28,40 @@ template <class Job>
 struct parking {
   using tile_type = parked_tile<typename Job::bits, tile_items<Job>>;
 
+  struct staging {
+    tile_type sorted;
+    unsigned sizes[most_parts + 2];  // one more part takes the items that have no key
+  };
+
   unsigned parts;  // 0 where there is no parking
   unsigned log_part_size;
+  unsigned crowded;        // so many of a tile's items in one part show a hot key
   tile_type* tiles;        // parked_tiles_per_block for each block
   unsigned short* starts;  // for each tile, where each part starts, and the last ends
   unsigned* counts;        // how many tiles each block has parked
 
   // Sorts a tile into `position`, by way of shared memory. Refuses one whose keys crowd into a part.
-  __device__ __forceinline__ bool park(const tile<Job>& items, unsigned position) const {
-    __shared__ unsigned sizes[most_parts + 1];
-    auto& staged = *static_cast<tile_type*>(dynamic_shared_memory());
-    if (threadIdx.x < parts) sizes[threadIdx.x] = 0;
+  __device__ __forceinline__ bool park(const tile<Job>& items, void* shared_memory, unsigned position) const {
+    auto& [staged, sizes] = *static_cast<staging*>(shared_memory);
+    if (threadIdx.x <= parts) sizes[threadIdx.x] = 0;
     __syncthreads();
+    array<unsigned*, items_per_thread<Job>> counters{};
     array<unsigned, items_per_thread<Job>> ranks{};
     unsigned highest_rank = 0;
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < ranks.size(); ++i) {
-      if (items[i].key != no_key) ranks[i] = shared_add(sizes + (items[i].key >> log_part_size), 1);
+      counters[i] = sizes + min(items[i].key >> log_part_size, parts);
+      ranks[i] = shared_add(counters[i], 1);
       highest_rank = max(highest_rank, ranks[i]);
     }
-    if (__syncthreads_or(highest_rank > 2 * tile_items<Job> / parts + 32) != 0) return false;
+    if (__syncthreads_or(highest_rank > crowded) != 0) return false;
     sizes_to_starts(sizes, parts);
     ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < ranks.size(); ++i) ranks[i] += *counters[i];
+    ATOMSMITH_UNROLL
     for (unsigned i = 0; i < ranks.size(); ++i) {
-      if (items[i].key != no_key) {
-        const unsigned place = sizes[items[i].key >> log_part_size] + ranks[i];
-        staged.values[place] = items[i].value;
-        staged.keys[place] = static_cast<unsigned short>(items[i].key & ((1U << log_part_size) - 1));
-      }
+      staged.values[ranks[i]] = items[i].value;
+      staged.keys[ranks[i]] = static_cast<unsigned short>(items[i].key & ((1U << log_part_size) - 1));
     }
     if (threadIdx.x <= parts)
       starts[position * (parts + 1) + threadIdx.x] = static_cast<unsigned short>(sizes[threadIdx.x]);
@@ -109,14 +115,20 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
       longest = max(longest, ends[t] - begins[t]);
     }
     bound = read_bound(group + stride);
+    const auto* const sources = parked.tiles + group * together;
     for (unsigned step = lane; step < longest; step += 3 * lanes::width) {
       array<keyed<typename Job::bits>, 3 * together> items{};
       ATOMSMITH_UNROLL
-      for (unsigned i = 0; i < items.size(); ++i) {
-        const auto& source = parked.tiles[group * together + i % together];
-        const unsigned place = begins[i % together] + step + i / together * lanes::width;
-        items[i].key = no_key;
-        if (place < ends[i % together]) items[i] = {source.keys[place], source.values[place]};
+      for (unsigned t = 0; t < together; ++t) {
+        const unsigned first = begins[t] + step;
+        const auto* const keys = sources[t].keys + first;
+        const auto* const values = sources[t].values + first;
+        ATOMSMITH_UNROLL
+        for (unsigned i = 0; i < 3; ++i) {
+          const unsigned ahead = i * lanes::width;
+          items[3 * t + i].key = no_key;
+          if (first + ahead < ends[t]) items[3 * t + i] = {keys[ahead], values[ahead]};
+        }
       }
       ATOMSMITH_UNROLL
       for (const auto& item : items) {
@@ -125,7 +137,7 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
     }
   }
   __syncthreads();
-  to.drain(table, table.size, [&](unsigned key) { return part << parked.log_part_size | key; });
+  to.drain(table.size, [&](unsigned place) { return table.take(place, part << parked.log_part_size); });
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -19,15 +19,13 @@ __device__ __noinline__ inline void stop_at_bad_index(long long index, address_b
   stop("scatter: an index is out of range");
 }
 
-template <class Item>
-__device__ __forceinline__ bool is_good(const updates<Item>& from, size_type row, address_bits index) {
-  if (index < from.index_limit) return true;
+__device__ __forceinline__ bool is_good(const index_list& from, size_type row, address_bits index) {
+  if (__builtin_expect(index < from.index_limit, true)) return true;
   if (!from.skip_bad_indices) stop_at_bad_index(from.as_written(index), row, from.slots);
   return false;
 }
 
-template <class Item>
-__device__ __forceinline__ address_bits index_at(const updates<Item>& from, size_type row) {
+__device__ __forceinline__ address_bits index_at(const index_list& from, size_type row) {
   address_bits index = 0;
   from.with_indices([&](const auto* indices) { index = indices[row]; });
   return index;
@@ -43,6 +41,12 @@ inline constexpr unsigned tile_items = items_per_thread<Job> * block_threads;
 template <class Job>
 using tile = array<keyed<typename Job::bits>, items_per_thread<Job>>;
 
+// Finds the bad index that a thread has seen among these rows.
+__device__ __noinline__ inline void check_rows(index_list list, size_type begin, size_type end) {
+  ATOMSMITH_NO_UNROLL
+  for (size_type row = begin; row < end && is_good(list, row, index_at(list, row));) ++row;
+}
+
 // With Full, every item is there, and a row is one item: the common case needs no tests and no division.
 template <bool Full, class Job>
 __device__ __forceinline__ tile<Job> read_items(const Job& work, size_type first, unsigned present) {
@@ -50,43 +54,51 @@ __device__ __forceinline__ tile<Job> read_items(const Job& work, size_type first
   const auto& from = work.from;
   const auto width = Full ? 1U : static_cast<unsigned>(from.width);
   const size_type first_row = Full ? first : first / width;
-  const auto lead = static_cast<unsigned>(first - first_row * width) + threadIdx.x;
-  const auto is_present = [&](unsigned i) { return Full || i * block_threads + threadIdx.x < present; };
+  const auto is_present = [&](unsigned i) { return Full || threadIdx.x + i * block_threads < present; };
 
   array<typename Job::in_format::bits, count> values{};
-  ATOMSMITH_UNROLL
-  for (unsigned i = 0; i < count; ++i) {
-    values[i] = from.values != nullptr && is_present(i)
-                    ? (from.values + first + threadIdx.x)[i * block_threads]
-                    : from.constant;
-  }
-  array<address_bits, count> indices{};
-  from.with_indices([&](const auto* given) {
+  for (auto& value : values) value = from.constant;
+  if (from.values != nullptr) {
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < count; ++i) {
-      if (is_present(i))
-        indices[i] =
-            (given +
-             first_row)[Full ? size_type{lead} + i * block_threads : (lead + i * block_threads) / width];
+      if (is_present(i)) values[i] = (from.values + first + threadIdx.x)[i * block_threads];
+    }
+  }
+
+  // Stepping from one item's row and column to the next saves a division for each.
+  const auto lead = static_cast<unsigned>(first - first_row * width) + threadIdx.x;
+  array<unsigned, count> rows{{lead / width}};
+  array<unsigned, count> columns{{lead % width}};
+  ATOMSMITH_UNROLL
+  for (unsigned i = 1; i < count; ++i) {
+    const unsigned column = columns[i - 1] + block_threads % width;
+    rows[i] = rows[i - 1] + block_threads / width + (column >= width ? 1 : 0);
+    columns[i] = column >= width ? column - width : column;
+  }
+
+  // The table has under 2^32 items, so a good index fits in a key.
+  const auto limit = static_cast<unsigned>(from.index_limit);
+  tile<Job> items{};
+  from.with_indices([&](const auto* indices) {
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < count; ++i) {
+      const auto* const source =
+          Full ? indices + first + threadIdx.x + i * block_threads : indices + first_row + rows[i];
+      const address_bits index = is_present(i) ? *source : 0;
+      items[i].key = index >> 32 == 0 ? static_cast<unsigned>(index) : no_key;
     }
   });
 
-  tile<Job> items{};
-  bool all_good = true;
+  unsigned highest = 0;
+  for (const auto& item : items) highest = max(highest, item.key);
+  if (highest >= limit && !from.skip_bad_indices) {
+    check_rows(from, first_row, (first + present - 1) / width + 1);
+  }
   ATOMSMITH_UNROLL
   for (unsigned i = 0; i < count; ++i) {
-    const bool good = indices[i] < from.index_limit;
-    all_good &= good || !is_present(i);
-    items[i].key = good && is_present(i)
-                       ? static_cast<unsigned>(indices[i]) * width + (lead + i * block_threads) % width
-                       : no_key;
-    if (items[i].key != no_key) items[i].value = work.prepare(values[i], items[i].key);
-  }
-  if (!all_good && !from.skip_bad_indices) {
-    for (unsigned i = 0; i < count && is_present(i); ++i) {
-      const size_type row = first_row + (lead + i * block_threads) / width;
-      is_good(from, row, index_at(from, row));
-    }
+    const bool good = items[i].key < limit && is_present(i);
+    const unsigned key = items[i].key * width + columns[i];
+    items[i] = {good ? key : no_key, work.prepare(values[i], good ? key : 0)};
   }
   return items;
 }
@@ -99,13 +111,20 @@ __device__ __forceinline__ tile<Job> read_tile(const Job& work, size_type first,
   return read_items<false>(work, first, present);
 }
 
+// The distance between lanes that can have one key in a run of one index.
+template <class Job>
+__device__ __forceinline__ int run_stride(const Job& work) {
+  return work.from.width < lanes::width ? static_cast<int>(work.from.width) : 1;
+}
+
 // Merges runs of one key, if a sample of the warp's items has enough repeats to repay that.
 template <class Job>
-__device__ __forceinline__ void merge_runs_in(tile<Job>& items, int fewest_repeats) {
-  if (lanes::count(lanes::repeats(lanes::all, items[0].key)) < fewest_repeats) return;
+__device__ __forceinline__ void merge_runs_in(const Job& work, tile<Job>& items, int fewest_repeats) {
+  const int stride = run_stride(work);
+  if (lanes::count(lanes::repeats(lanes::all, items[0].key, stride)) < fewest_repeats) return;
   ATOMSMITH_UNROLL
   for (auto& item : items) {
-    if (!lanes::merge_runs<typename Job::sums>(lanes::all, item.key, item.value)) item.key = no_key;
+    if (!lanes::merge_runs<typename Job::sums>(lanes::all, item.key, item.value, stride)) item.key = no_key;
   }
 }
 
@@ -133,13 +152,23 @@ struct share {
 template <class Job>
 __device__ __forceinline__ share share_of(share items) {
   const size_type tiles = (items.end - items.begin + tile_items<Job> - 1) / tile_items<Job>;
-  const size_type end = items.begin + tiles * (blockIdx.x + 1) / gridDim.x * tile_items<Job>;
-  return {items.begin + tiles * blockIdx.x / gridDim.x * tile_items<Job>, end < items.end ? end : items.end};
+  const size_type each = tiles / gridDim.x;
+  const auto longer = static_cast<unsigned>(tiles - each * gridDim.x);
+  const size_type begin =
+      items.begin + (each * blockIdx.x + min(unsigned{blockIdx.x}, longer)) * tile_items<Job>;
+  const size_type end = begin + (each + (blockIdx.x < longer ? 1 : 0)) * tile_items<Job>;
+  return {begin, end < items.end ? end : items.end};
 }
 
 __device__ __forceinline__ void* dynamic_shared_memory() {
   extern __shared__ vector<unsigned, 4> atomsmith_dynamic_memory[];
+#ifdef ATOMSMITH_SM
+  // By way of a shuffle, or ptxas works the address out afresh from a special register at every use.
+  const auto address = static_cast<unsigned>(__cvta_generic_to_shared(atomsmith_dynamic_memory));
+  return __cvta_shared_to_generic(lanes::read(lanes::all, address, 0));
+#else
   return atomsmith_dynamic_memory;
+#endif
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -18,12 +18,18 @@ struct sorted_rows {
   unsigned short rows[most_tile_rows];  // within the tile
   unsigned starts[2 * most_tile_rows + 1];
 
-  // Sorts by a hash, which is enough to bring equal indices together. Gives the number of good rows.
+  struct summary {
+    unsigned good_rows;
+    bool repeats;
+  };
+
+  // Sorts by a hash, which is enough to bring equal indices together.
   template <class Item>
-  __device__ __forceinline__ unsigned fill(const updates<Item>& from, size_type first,
-                                           unsigned log_tile_rows) {
+  __device__ __forceinline__ summary fill(const updates<Item>& from, size_type first,
+                                          unsigned log_tile_rows) {
     constexpr unsigned each = most_tile_rows / block_threads;
     const unsigned buckets = 2U << log_tile_rows;
+    const placement bucket_of(log_tile_rows + 1);
     for (unsigned bucket = threadIdx.x; bucket < buckets; bucket += block_threads) starts[bucket] = 0;
     array<keyed<unsigned>, each> ranked{};
     ATOMSMITH_UNROLL
@@ -38,19 +44,21 @@ struct sorted_rows {
     __syncthreads();
     ATOMSMITH_UNROLL
     for (auto& entry : ranked) {
-      if (entry.key != no_key) entry.value = shared_add(starts + place_of(entry.key, log_tile_rows + 1), 1);
+      if (entry.key != no_key) entry.value = shared_add(starts + bucket_of(entry.key), 1);
     }
-    __syncthreads();
+    unsigned later_ranks = 0;
+    for (const auto& entry : ranked) later_ranks |= entry.value;
+    const bool repeats = __syncthreads_or(later_ranks != 0) != 0;
     sizes_to_starts(starts, buckets);
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < each; ++i) {
       if (ranked[i].key == no_key) continue;
-      const unsigned place = starts[place_of(ranked[i].key, log_tile_rows + 1)] + ranked[i].value;
+      const unsigned place = starts[bucket_of(ranked[i].key)] + ranked[i].value;
       indices[place] = ranked[i].key;
       rows[place] = static_cast<unsigned short>(i * block_threads + threadIdx.x);
     }
     __syncthreads();
-    return starts[buckets];
+    return {starts[buckets], repeats};
   }
 };
 
@@ -96,10 +104,11 @@ __device__ __forceinline__ void merge_stretch(const Job& work, const sink_for<Jo
 template <size_type Width, class Job>
 __global__ __launch_bounds__(block_threads, 2) void rows_kernel(Job work, sink_for<Job> to,
                                                                 unsigned log_tile_rows) {
-  constexpr unsigned longest_stretch = 64;
   __shared__ sorted_rows sorted;
   const size_type first_row = size_type{blockIdx.x} << log_tile_rows;
-  const unsigned count = sorted.fill(work.from, first_row, log_tile_rows);
+  const auto [count, repeats] = sorted.fill(work.from, first_row, log_tile_rows);
+  // With nothing to merge, short stretches keep the block's accesses close together.
+  const unsigned longest_stretch = repeats ? 64 : 8;
   const auto chunks = static_cast<unsigned>(work.from.width / Width);
   const unsigned threads = block_threads * gridDim.y;
   // As long as leaves no thread idle.

@@ -80,17 +80,16 @@ struct sink {
     }
   }
 
-  // Empties a table in shared memory into this.
-  template <class Table, class KeyOf>
-  __device__ __forceinline__ void drain(const Table& partials, unsigned places, const KeyOf& key_of) const {
+  // Empties a table in shared memory into this, by take(place).
+  template <class Take>
+  __device__ __forceinline__ void drain(unsigned places, const Take& take) const {
     constexpr unsigned batch = 4;
     for (unsigned first = threadIdx.x; first < places; first += batch * blockDim.x) {
       array<keyed<bits>, batch> entries{};
       ATOMSMITH_UNROLL
       for (unsigned i = 0; i < batch; ++i) {
         const unsigned place = first + i * blockDim.x;
-        entries[i] = place < places ? partials.take(place) : keyed<bits>{no_key, {}};
-        if (entries[i].key != no_key) entries[i].key = key_of(entries[i].key);
+        entries[i] = place < places ? take(place) : keyed<bits>{no_key, {}};
       }
       put_all(entries);
     }
@@ -108,7 +107,8 @@ struct sink {
   // Says that a pointer is global where the compiler has lost track, which removes the other spaces' code.
   template <class Pointee>
   __device__ __forceinline__ static Pointee* in_global(Pointee* pointer) {
-    __builtin_assume(is_global(pointer));
+    const bool global = is_global(pointer);
+    __builtin_assume(global);
     return pointer;
   }
 };

@@ -11,25 +11,35 @@ namespace atomsmith::detail {
 
 enum class extreme : unsigned char { least, greatest };
 
-// Ignores NaN. The instructions overwrite a stored NaN of one sign, and leave the other.
-template <extreme Wanted, class IfPositive, class IfNegative, class Loop>
+// These two order every number rightly. They overwrite a stored NaN of one sign, and leave one of the other:
+// positive for the greatest, and negative for the least.
+template <class IfPositive, class IfNegative>
+struct by_sign {
+  template <class Call, bool Returns, class Number>
+  ATOMSMITH_INLINE static Number run(void* address, Number offer) {
+    return {offer.has_sign()
+                ? issue<IfNegative, Call::in_scope, Call::in_order, Returns>(address, offer.raw)
+                : issue<IfPositive, Call::in_scope, Call::in_order, Returns>(address, offer.raw)};
+  }
+};
+
+// Ignores NaN.
+template <extreme Wanted, class BySign, class Loop>
 struct integer_order {
   static constexpr bool whole = true;
+  static constexpr bool overwritten_sign = Wanted == extreme::greatest;
 
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     using numeric = number<typename Call::format::element>;
-    constexpr bool greatest = Wanted == extreme::greatest;
     const bool ignored = numeric{value}.is_nan();
-    const numeric offer = ignored ? numeric::outermost_nan(greatest) : numeric{value};
-    const numeric old{offer.has_sign()
-                          ? issue<IfNegative, Call::in_scope, Call::in_order, true>(address, offer.raw)
-                          : issue<IfPositive, Call::in_scope, Call::in_order, true>(address, offer.raw)};
-    if (!old.is_nan() || old.has_sign() == greatest || ignored) return old.raw;
+    const numeric offer = ignored ? numeric::outermost_nan(overwritten_sign) : numeric{value};
+    const numeric old = BySign::template run<Call, true>(address, offer);
+    if (!old.is_nan() || old.has_sign() == overwritten_sign || ignored) return old.raw;
     return Loop::template run_from<Call>(address, value, old.raw);
   }
 
-  // For an array that only this operation updates, and that held `seen`. Once the NaN that the instructions
+  // For an array that only this function updates, and that held `seen`. Once the NaN that the instructions
   // would leave is gone it cannot come back, so there is no need to wait for their result.
   using reads_first = void;
   using overwrites_identity = void;
@@ -38,31 +48,47 @@ struct integer_order {
   ATOMSMITH_INLINE static void run_owned(void* address, typename Call::bits value, typename Call::bits seen) {
     using numeric = number<typename Call::format::element>;
     if (numeric{value}.is_nan() || Call::math::apply(seen, value) == seen) return;
-    if (numeric{seen}.is_nan() && numeric{seen}.has_sign() != (Wanted == extreme::greatest)) {
+    if (numeric{seen}.is_nan() && numeric{seen}.has_sign() != overwritten_sign) {
       Loop::template run_from<Call>(address, value, seen);
-    } else if (numeric{value}.has_sign()) {
-      issue<IfNegative, Call::in_scope, Call::in_order, false>(address, value);
     } else {
-      issue<IfPositive, Call::in_scope, Call::in_order, false>(address, value);
+      BySign::template run<Call, false>(address, numeric{value});
     }
   }
 };
 
 // Keeps NaN. Only for operands of one sign is there an instruction that leaves every stored NaN alone.
-template <extreme Wanted, class Instruction, class Loop>
+template <extreme Wanted, class Instruction, class BySign, class Loop>
 struct integer_order_keeping_nan {
   static constexpr bool whole = true;
+  static constexpr bool served_sign = Wanted == extreme::least;
 
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     using numeric = number<typename Call::format::element>;
-    constexpr bool served_sign = Wanted == extreme::least;
-    const numeric offer = numeric{value}.is_nan() ? numeric::outermost_nan(served_sign) : numeric{value};
+    const numeric offer = offer_of(numeric{value});
     if (offer.has_sign() == served_sign) {
       const numeric old{issue<Instruction, Call::in_scope, Call::in_order, true>(address, offer.raw)};
       if (old.is_nan() || old.has_sign() == served_sign) return old.raw;
     }
     return Loop::template run<Call>(address, value);
+  }
+
+  // For an array that only this function updates, and that held `seen`. It writes only the NaN that BySign
+  // leaves.
+  using reads_first = void;
+  using overwrites_identity = void;
+
+  template <class Call>
+  ATOMSMITH_INLINE static void run_owned(void* address, typename Call::bits value, typename Call::bits seen) {
+    using numeric = number<typename Call::format::element>;
+    if (Call::math::apply(seen, value) != seen)
+      BySign::template run<Call, false>(address, offer_of(numeric{value}));
+  }
+
+ private:
+  template <class Number>
+  ATOMSMITH_INLINE static Number offer_of(Number value) {
+    return value.is_nan() ? Number::outermost_nan(served_sign) : value;
   }
 };
 

@@ -17,11 +17,17 @@ struct unless_settled : Update {
       const auto seen = Loop::template peek<Call::in_scope, typename Call::bits>(address);
       if (same_bits(Call::math::apply(seen, value), seen)) return seen;
       // Where no lane's offer loses the table is fresh, and neighbours on one address would each write.
-      if (lanes::width > 1 && is_global(address) && lanes::active() == lanes::all) {
-        if (!lanes::merge_runs<typename Call::math>(lanes::all, bits_of(address), value)) return seen;
+      const bool together =
+          lanes::width > 1 && lanes::active() == lanes::all && !lanes::any(lanes::all, !is_global(address));
+      if (!together || lanes::merge_runs<typename Call::math>(lanes::all, bits_of(address), value)) {
+        Update::template run<Call>(address, value);
       }
+      // A lane's next access must not overtake the update that another makes for it.
+      if (together) lanes::barrier(lanes::all);
+      return seen;
+    } else {
+      return Update::template run<Call>(address, value);
     }
-    return Update::template run<Call>(address, value);
   }
 };
 

@@ -12,7 +12,7 @@ namespace atomsmith::detail {
 
 extern "C" {
 ATOMSMITH_HOST_DEVICE void
-atomsmith_error_a_16_byte_atomic_needs_sm_90_and_CUDA_12_4_so_build_for_those_or_use_a_smaller_type();
+atomsmith_error_a_16_byte_atomic_needs_sm_90_and_CUDA_12_4_and_AMD_has_none_so_use_a_smaller_type();
 ATOMSMITH_HOST_DEVICE void
 atomsmith_error_this_target_is_not_in_the_spec_so_add_it_to_targets_and_regenerate();
 }
@@ -23,7 +23,7 @@ struct missing {
 
   ATOMSMITH_INLINE static void fail() {
     if constexpr (TargetIsListed) {
-      atomsmith_error_a_16_byte_atomic_needs_sm_90_and_CUDA_12_4_so_build_for_those_or_use_a_smaller_type();
+      atomsmith_error_a_16_byte_atomic_needs_sm_90_and_CUDA_12_4_and_AMD_has_none_so_use_a_smaller_type();
     } else {
       atomsmith_error_this_target_is_not_in_the_spec_so_add_it_to_targets_and_regenerate();
     }

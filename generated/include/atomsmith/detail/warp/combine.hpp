@@ -16,26 +16,31 @@ using warp_partial =
 template <class Call>
 inline constexpr bool trades_components =
     Call::may_skip && is_divisible<typename Call::format, typename Call::operation> &&
-    Call::format::element::bytes >= 4 && Call::format::count <= 32;
+    Call::format::element::bytes % 4 == 0 && Call::format::count <= 32;
 
-template <class Call, class Partial>
+template <class Call, class Partial, bool WholeWarp>
 ATOMSMITH_INLINE void store_combined(mask among, void* address, typename Call::bits value) {
+  constexpr bool trades = WholeWarp && trades_components<Call>;
+  if constexpr (trades) {
+    if (!any(all, shuffle(all, bits_of(address), 0) != bits_of(address)))
+      return update_folded<Call>(width, address, value);
+  }
   neighbours near(among, bits_of(address));
   // In shared memory, a search costs more than the conflicts that it finds.
   if (!near.only_in_runs && any(among, is_shared(address))) near.only_in_runs = true;
-  if constexpr (trades_components<Call>) {
-    const int run_length =
-        among == all && near.only_in_runs && near.repeated != 0 ? near.common_run_length() : 1;
+  if constexpr (trades) {
+    const int run_length = near.only_in_runs && near.repeated != 0 ? near.common_run_length() : 1;
     if (run_length >= shortest_folded_run) return update_folded<Call>(run_length, address, value);
   }
   auto sum = Partial::of(value);
   const bool holds = merge_groups<Partial>(among, bits_of(address), near, sum);
   value = Partial::as_operand(sum);
-  if constexpr (trades_components<Call> &&
+  if constexpr (trades &&
                 is_same<typename lowering<typename Call::format, typename Call::operation>::type, split>) {
-    if (among == all) return update_transposed<Call>(ballot(all, holds), address, value);
+    update_transposed<Call>(ballot(all, holds), address, value);
+  } else if (holds) {
+    run_aligned_or_split<Call>(address, value);
   }
-  if (holds) run_aligned_or_split<Call>(address, value);
 }
 
 // The last lane of a group acts for it. Each lane's old value is what the lanes before it would have left.
@@ -52,6 +57,20 @@ ATOMSMITH_INLINE typename Call::bits fetch_combined(mask among, void* address, t
   const bool first = mine.previous() < 0;
   const auto before = shuffle(among, sum, first ? self() : mine.previous());
   return first ? old : Partial::after(old, before);
+}
+
+template <class Call, class Partial, bool Returns, bool WholeWarp>
+ATOMSMITH_INLINE typename Call::bits combine_among(mask among, void* address, typename Call::bits value) {
+  barrier(among);
+  typename Call::bits old{};
+  if constexpr (Returns) {
+    old = fetch_combined<Call, Partial>(among, address, value);
+  } else {
+    store_combined<Call, Partial, WholeWarp>(among, address, value);
+  }
+  // Whatever the order: a lane's next access must not overtake the update that another makes for it.
+  barrier(among);
+  return old;
 }
 
 template <class Op, scope S, order O, bool Returns, class T>
@@ -72,18 +91,10 @@ ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
     return dispatch<own_call, false>(address, value);
   }
 
-  const mask among = active();
   begin_operation<own_call::in_scope, O>();
-  barrier(among);
-  typename format::bits old{};
-  if constexpr (Returns) {
-    old = fetch_combined<shared_call, sums>(among, address, value);
-  } else {
-    store_combined<shared_call, sums>(among, address, value);
-  }
-  // Whatever the order: a lane's next access must not overtake the update that another makes for it.
-  barrier(among);
-  return old;
+  // A constant mask spares the checks that ptxas puts before the shuffles of each basic block.
+  if (active() == all) return combine_among<shared_call, sums, Returns, true>(all, address, value);
+  return combine_among<shared_call, sums, Returns, false>(assemble(), address, value);
 }
 
 ATOMSMITH_CALLS_USER_CODE

@@ -61,6 +61,20 @@ ATOMSMITH_INLINE void update_transposed(mask holders, void* object, const typena
   }
 }
 
+template <class Bits>
+ATOMSMITH_INLINE void swap_if(bool condition, Bits& a, Bits& b) {
+  auto first = cast_bits<array<unsigned, sizeof(Bits) / 4>>(a);
+  auto second = cast_bits<array<unsigned, sizeof(Bits) / 4>>(b);
+  ATOMSMITH_UNROLL
+  for (size_type i = 0; i < first.size(); ++i) {
+    const unsigned before = first[i];
+    first[i] = choose(condition, second[i], before);
+    second[i] = choose(condition, before, second[i]);
+  }
+  a = cast_bits<Bits>(first);
+  b = cast_bits<Bits>(second);
+}
+
 inline constexpr int shortest_folded_run = 8;
 
 // For runs of one power-of-two length. At each step two lanes trade halves of what they hold, so the total
@@ -74,7 +88,7 @@ ATOMSMITH_INLINE void update_folded(int run_length, void* object, const Values& 
     if (Distance == width || Distance == run_length) {
       ATOMSMITH_UNROLL
       for (size_type i = 0; i < held; ++i) {
-        const size_type component = static_cast<size_type>(self() % Distance) + i * Distance;
+        const size_type component = static_cast<size_type>(self() & (Distance - 1)) + i * Distance;
         if (component < Call::format::count) update_component<Call>(object, component, values[i]);
       }
       return;
@@ -85,10 +99,9 @@ ATOMSMITH_INLINE void update_folded(int run_length, void* object, const Values& 
     array<typename math::bits, (held + 1) / 2> halves{};
     ATOMSMITH_UNROLL
     for (size_type i = 0; i < halves.size(); ++i) {
-      const auto even = values[2 * i];
-      const auto odd = values[2 * i + 1 < held ? 2 * i + 1 : 2 * i];
-      const auto kept = upper ? odd : even;
-      const auto given = upper ? even : odd;
+      auto kept = values[2 * i];
+      auto given = values[2 * i + 1 < held ? 2 * i + 1 : 2 * i];
+      swap_if(upper, kept, given);
       halves[i] = math::apply(kept, shuffle(all, given, self() ^ Distance));
     }
     update_folded<Call, Distance * 2>(run_length, object, halves);

@@ -21,8 +21,6 @@ ATOMSMITH_INLINE void begin_operation() {}
 template <order O>
 inline constexpr order delegated_order = O;
 
-ATOMSMITH_INLINE unsigned clock_ticks() { return 0; }
-
 ATOMSMITH_INLINE float absolute(float value) { return value < 0 ? -value : value; }
 
 template <class Float>

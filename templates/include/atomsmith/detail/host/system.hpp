@@ -14,17 +14,28 @@
 
 namespace atomsmith::detail {
 
-// Leaves the cache line to the winner for a time that doubles with each failure.
-ATOMSMITH_INLINE void back_off(int failures, unsigned /*attempt_ticks*/) {
-  constexpr int most_doublings = 8;
-  for (int left = 2 << (failures < most_doublings ? failures : most_doublings); left > 0; --left) pause();
+ATOMSMITH_INLINE void spin(int pauses) {
+  for (; pauses > 0; --pauses) pause();
 }
+
+// Leaves the cache line to the winner, for long enough that it gets many updates in.
+class pacer {
+ public:
+  ATOMSMITH_INLINE bool wait_after_failure() {
+    spin(pauses_);
+    pauses_ *= pauses_ < 1024 ? 2 : 1;
+    return true;
+  }
+
+ private:
+  int pauses_ = 64;
+};
 
 // A GPU may be the writer, and it cannot wake a thread: so poll, at least every quarter of a millisecond.
 ATOMSMITH_INLINE void wait_a_while(int polls) {
   constexpr int spins = 8;
   if (polls < spins) {
-    back_off(polls, 0);
+    spin(2 << polls);
   } else {
     sleep_microseconds(1L << (polls - spins < 8 ? polls - spins : 8));
   }

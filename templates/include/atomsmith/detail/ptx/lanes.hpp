@@ -1,5 +1,5 @@
-// The lanes of an NVIDIA warp. Every lane of `among` must make the same call. Pass a constant or what
-// `active` gave: ptxas checks any other mask before each call, which costs more than the call.
+// The lanes of an NVIDIA warp. Every lane of `among` must make the same call. A constant mask is fastest:
+// ptxas checks any other before the calls of each basic block.
 #pragma once
 
 #include "../traits.hpp"

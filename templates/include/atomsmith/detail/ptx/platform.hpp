@@ -57,18 +57,29 @@ ATOMSMITH_INLINE unsigned clock_ticks() {
   return ticks;
 }
 
-// Waits for a random time that doubles with each failure. Its unit is how long the last attempt took, which
-// grows with the queue at the memory. It takes short naps, because long ones end together, on the ticks of a
-// coarse timer, and then all but one of the sleepers fail again.
-ATOMSMITH_INLINE void back_off(int failures, unsigned attempt_ticks) {
-  constexpr int most_doublings = 7;
-  constexpr unsigned longest_attempt = 1 << 15;
-  const unsigned unit = attempt_ticks < longest_attempt ? attempt_ticks : longest_attempt;
-  const unsigned start = clock_ticks();
-  const unsigned span =
-      __umulhi(start * 0x9e3779b1U, unit << (failures < most_doublings ? failures : most_doublings));
-  while (clock_ticks() - start < span) __nanosleep(64);
-}
+// Spaces out the attempts of one loop. Failed attempts cost nothing until they queue at the memory, so the
+// wait grows only while they are slow, and shrinks when they are quick again.
+class pacer {
+ public:
+  // Says whether it waited, so that what the caller read is stale.
+  ATOMSMITH_INLINE bool wait_after_failure() {
+    const unsigned now = clock_ticks();
+    const unsigned took = attempt_start_ == 0 ? 0 : now - attempt_start_;
+    pressure_ = took < queued ? pressure_ - pressure_ / 8
+                              : min(max(pressure_ + pressure_ / 4, took / 4), longest_wait);
+    // A wait costs a fresh load, so one much shorter than an attempt only adds to the queue.
+    const bool waits = pressure_ > min(max(2 * took, queued), longest_wait / 8);
+    const unsigned span = waits ? __umulhi(now * 0x9e3779b1U, pressure_) : 0;
+    // It spins, since nanosleep wakes all sleepers on the same tick of a coarse timer, and all but one fail
+    // again.
+    for (attempt_start_ = now; attempt_start_ - now < span;) attempt_start_ = clock_ticks();
+    return waits;
+  }
+
+ private:
+  static constexpr unsigned queued = 3000, longest_wait = 1 << 19;  // in clock ticks
+  unsigned attempt_start_ = 0, pressure_ = 0;
+};
 
 ATOMSMITH_INLINE void wait_a_while(int polls) { __nanosleep(32U << (polls < 8 ? polls : 8)); }
 

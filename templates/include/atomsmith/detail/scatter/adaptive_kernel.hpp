@@ -8,7 +8,7 @@ namespace atomsmith::detail::scatter {
 
 enum class route : unsigned char {
   undecided,
-  direct,    // keys that rise, or that nothing else helps: straight to the table
+  direct,    // sorted keys, or those that nothing else helps: straight to the table
   windowed,  // keys in a narrow range: a dense table in shared memory
   cached,    // keys that may repeat: a hashed table in shared memory
   parked,    // scattered keys that the cache did not help: see partition.hpp
@@ -84,7 +84,7 @@ class router {
   __device__ __forceinline__ void choose(const tile<Job>& items) {
     tiles_ = most_found_ = 0;
     way_ = route::direct;
-    if (keys_rise(items, run_stride(work_))) return;
+    if (keys_are_sorted(items, run_stride(work_))) return;
     const key_range keys = key_range::of(items);
     if (windows_last_ && keys.size <= window_places() - window_places() / 8) {
       // With room for the keys to move, which they mostly do upwards.

@@ -7,7 +7,7 @@
 namespace atomsmith::detail::scatter {
 
 // With a constant value the indices are all the traffic, so they are read 16 bytes at a time.
-template <class Job, class Index>
+template <bool Checked, class Job, class Index>
 __device__ __forceinline__ void count_indices(const Job& work, const dense_table<typename Job::sums>& table,
                                               const Index* indices, share own) {
   using pack = vector<Index, 16 / sizeof(Index)>;
@@ -17,8 +17,8 @@ __device__ __forceinline__ void count_indices(const Job& work, const dense_table
   bool all_good = true;
   const auto count = [&](Index index) {
     const auto key = static_cast<unsigned>(index);
-    if (index < limit) table.merge(key, work.prepare(work.from.constant, key));
-    all_good &= index < limit;
+    if (!Checked || index < limit) table.merge(key, work.prepare(work.from.constant, key));
+    all_good &= !Checked || index < limit;
   };
 
   const size_type lead = (0 - bits_of(indices + own.begin)) % sizeof(pack) / sizeof(Index);
@@ -58,7 +58,11 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   size_type first = own.begin;
   if constexpr (shared_sum<sums>::by_words && sizeof(typename Job::bits) <= 8) {
     if (work.from.values == nullptr && work.from.width == 1) {
-      work.from.with_indices([&](const auto* indices) { count_indices(work, table, indices, own); });
+      if (work.from.index_bytes == 1 && work.from.index_limit == 256) {  // no byte can be out of range
+        count_indices<false>(work, table, static_cast<const word<1>*>(work.from.indices), own);
+      } else {
+        work.from.with_indices([&](const auto* indices) { count_indices<true>(work, table, indices, own); });
+      }
       first = own.end;
     }
   }

@@ -13,7 +13,7 @@ namespace atomsmith::detail::scatter {
 
 inline launch_shape one_thread_each(size_type items) {
   constexpr unsigned threads = 256;
-  return {static_cast<unsigned>(std::min<size_type>((items + threads - 1) / threads, 1 << 30)), threads};
+  return {static_cast<unsigned>(std::min<size_type>((items + threads - 1) / threads, 1 << 23)), threads};
 }
 
 template <class Step>

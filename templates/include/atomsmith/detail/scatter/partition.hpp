@@ -13,7 +13,7 @@ inline constexpr unsigned gather_threads = 1024;
 
 // Larger values cost more to park than to send.
 template <class Job>
-inline constexpr bool can_park = sizeof(typename Job::bits) <= 8;
+inline constexpr bool can_park = sizeof(typename Job::bits) <= 4;
 
 template <class Bits, unsigned Items>
 struct alignas(16) parked_tile {

@@ -151,7 +151,8 @@ __device__ __forceinline__ share share_of(share items) {
   const size_type tiles = (items.end - items.begin + tile_items<Job> - 1) / tile_items<Job>;
   const size_type each = tiles / gridDim.x;
   const auto longer = static_cast<unsigned>(tiles - each * gridDim.x);
-  const size_type begin = items.begin + (each * blockIdx.x + min(blockIdx.x, longer)) * tile_items<Job>;
+  const size_type begin =
+      items.begin + (each * blockIdx.x + min(unsigned{blockIdx.x}, longer)) * tile_items<Job>;
   const size_type end = begin + (each + (blockIdx.x < longer ? 1 : 0)) * tile_items<Job>;
   return {begin, end < items.end ? end : items.end};
 }

@@ -104,7 +104,8 @@ struct sink {
   // Says that a pointer is global where the compiler has lost track, which removes the other spaces' code.
   template <class Pointee>
   __device__ __forceinline__ static Pointee* in_global(Pointee* pointer) {
-    __builtin_assume(is_global(pointer));
+    const bool global = is_global(pointer);
+    __builtin_assume(global);
     return pointer;
   }
 };

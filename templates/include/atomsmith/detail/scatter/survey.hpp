@@ -19,13 +19,14 @@ __device__ __forceinline__ unsigned merge_over_block(unsigned value) {
   return lanes::read(lanes::all, value, lanes::width - 1);
 }
 
-// Whether the keys rise through the tile, judging by a sample, so that they can only repeat in runs.
+// Whether the keys rise or fall through the tile, judging by a sample, so that they can only repeat in runs.
 template <class Tile>
-__device__ __forceinline__ bool keys_rise(const Tile& items, int stride) {
-  bool rises = lanes::read_below(lanes::all, items[0].key, stride) <= items[0].key;
+__device__ __forceinline__ bool keys_are_sorted(const Tile& items, int stride) {
+  const unsigned flip = items[0].key < items[1].key ? 0 : ~0U;
+  bool sorted = (lanes::read_below(lanes::all, items[0].key, stride) ^ flip) <= (items[0].key ^ flip);
   ATOMSMITH_UNROLL
-  for (unsigned i = 1; i < items.size(); ++i) rises &= items[i - 1].key < items[i].key;
-  return __syncthreads_and(rises) != 0;
+  for (unsigned i = 1; i < items.size(); ++i) sorted &= (items[i - 1].key ^ flip) < (items[i].key ^ flip);
+  return __syncthreads_and(sorted) != 0;
 }
 
 // Whether few neighbouring items would share a memory transaction.

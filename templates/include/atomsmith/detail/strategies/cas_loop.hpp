@@ -81,21 +81,20 @@ struct cas_loop {
     auto old = place::extract(seen, at);
     auto next = math::apply(old, value);
     if (Call::may_skip && same_bits(next, old)) return old;
+    [[maybe_unused]] pacer pace;
     ATOMSMITH_NO_UNROLL
     for (int failures = 0;; ++failures) {
       const unit before = seen;
       seen = swap<S, Call::in_order>(word_address, before, place::insert(before, at, next));
       if (seen == before) return old;
-      if (!combines && failures >= plain_retries) {
-        back_off(failures - plain_retries, usual_attempt_ticks);
-        seen = read<S>(word_address);
+      if constexpr (!combines) {
+        if (pace.wait_after_failure()) seen = read<S>(word_address);
       }
       old = place::extract(seen, at);
       next = math::apply(old, value);
       if (Call::may_skip && same_bits(next, old)) return old;
       if constexpr (combines) {
-        // Sooner where more lanes have failed.
-        if (lanes::count(lanes::active()) + failures * (lanes::width / 8) > crowd) {
+        if (is_time_to_combine(failures, word_address)) {
           return retry_together<math, S, delegated_order<Call::in_order>>(address, value, seen);
         }
       }
@@ -103,9 +102,14 @@ struct cas_loop {
   }
 
  private:
-  static constexpr unsigned usual_attempt_ticks = 1024;
-  static constexpr int crowd = lanes::width * 3 / 4;
-  static constexpr int plain_retries = lanes::width > 1 ? 4 : 0;
+  // At once where most of the warp has failed on runs of one word, and otherwise after a few more attempts.
+  ATOMSMITH_INLINE static bool is_time_to_combine(int failures, void* word_address) {
+    constexpr int plain_retries = 4;
+    if (failures >= plain_retries) return true;
+    if (lanes::count(lanes::active()) <= lanes::width * 3 / 4) return false;
+    const auto key = static_cast<unsigned>(bits_of(word_address));
+    return lanes::count(lanes::repeats(lanes::assemble(), key)) > lanes::width / 2;
+  }
 
   template <scope S>
   ATOMSMITH_INLINE static unit read(void* address) {
@@ -118,25 +122,26 @@ struct cas_loop {
         Swap::template run<S, O>(address, cast_bits<registers>(expected), cast_bits<registers>(desired)));
   }
 
-  // Applies the operands of all `peers` to `whole` in lane order, downwards. This lane's old value goes to
+  // Applies the operands of all `peers` to `held` in lane order, downwards. This lane's old value goes to
   // `old`.
   template <class Math>
-  ATOMSMITH_INLINE static unit apply_in_turn(lanes::mask among, lanes::mask peers, unit whole,
+  ATOMSMITH_INLINE static unit apply_in_turn(lanes::mask among, lanes::mask peers, unit held,
                                              unsigned char at, typename Math::bits value,
                                              typename Math::bits& old) {
     using place = slot<unit, typename Math::bits>;
     const auto update = place::pack(at, value);
-    for (lanes::mask left = peers; lanes::any(among, left != 0);) {
+    lanes::mask left = peers;
+    do {
       const int lane = lanes::highest(left) & (lanes::width - 1);
       const auto theirs = lanes::shuffle(among, update, lane);
-      const auto before = place::extract(whole, place::position_in(theirs));
+      const auto before = place::extract(held, place::position_in(theirs));
       const unit after =
-          place::insert(whole, place::position_in(theirs), Math::apply(before, place::value_in(theirs)));
+          place::insert(held, place::position_in(theirs), Math::apply(before, place::value_in(theirs)));
       if (left != 0 && lane == lanes::self()) old = before;
-      if (left != 0) whole = after;
+      if (left != 0) held = after;
       left &= ~lanes::only(lane);
-    }
-    return whole;
+    } while (lanes::any(among, left != 0));
+    return held;
   }
 
   // One lane on each word swaps for them all, which is exact for any operation. Lanes that are done stay in
@@ -147,32 +152,21 @@ struct cas_loop {
                                                               unit seen) {
     using place = slot<unit, typename Math::bits>;
     void* const word_address = place::word_address(address);
-    const lanes::mask among = lanes::active();
+    const lanes::mask among = lanes::assemble();
     lanes::mask peers = lanes::peers(among, bits_of(word_address));
     const int leader = lanes::highest(peers);
     typename Math::bits old{};
-    unsigned attempt_ticks = 0;
 
-    // Failures count for more where many lanes share them. A few lanes can fail often by bad luck alone, and
-    // long waits would then hold up the end of the kernel.
-    constexpr int many = 3;
-    for (int failures = 0;;) {
+    for (pacer pace;;) {
       const bool leads = peers != 0 && leader == lanes::self();
-      if (failures >= many) {
-        back_off(failures / many - 1, attempt_ticks);
-        if (leads) seen = read<S>(word_address);
-      }
       const unit before = lanes::shuffle(among, seen, leader);
       const unit next = apply_in_turn<Math>(among, peers, before, place::position(address), value, old);
       if constexpr (O != order::relaxed) lanes::barrier(among);
-      const unsigned start = clock_ticks();
       if (leads) seen = swap<S, O>(word_address, before, next);
       if constexpr (O != order::relaxed) lanes::barrier(among);
       if (lanes::contains(lanes::ballot(among, leads && seen == before), leader)) peers = 0;
-      const lanes::mask left = lanes::ballot(among, peers != 0);
-      if (left == 0) return old;
-      attempt_ticks = clock_ticks() - start;
-      failures += failures > 64 ? 0 : lanes::count(left) > 3 ? many : 1;
+      if (!lanes::any(among, peers != 0)) return old;
+      if (pace.wait_after_failure() && leads) seen = read<S>(word_address);
     }
   }
 };

@@ -27,6 +27,24 @@ struct if_shared {
   }
 };
 
+// For the shared memory of another block in the cluster. That is rare, so its code is out of line.
+template <class Then, class Else>
+struct if_remote : Else {
+  static constexpr bool whole = Then::whole && Else::whole;
+
+  template <class Call>
+  ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
+    if (is_global(address) || is_shared(address)) return Else::template run<Call>(address, value);
+    return run_remotely<Call>(address, value);
+  }
+
+ private:
+  template <class Call>
+  ATOMSMITH_OUTLINE static typename Call::bits run_remotely(void* address, typename Call::bits value) {
+    return Then::template run<Call>(address, value);
+  }
+};
+
 template <class Then, class Else>
 struct if_result_used {
   static constexpr bool whole = Then::whole && Else::whole;

@@ -19,9 +19,14 @@ struct guarded_add {
     bool safe = true;
     for (const unsigned component : components)
       safe &= !(absolute(cast_bits<float>(component)) < smallest_safe);
-    if (__builtin_expect(safe, true)) return native<Add>::template run<Call>(address, value);
+    if (ATOMSMITH_LIKELY(safe)) return native<Add>::template run<Call>(address, value);
     if (Call::may_skip && Call::format::count == 1 && components[0] << 1 == 0) return {};
-    return run_exactly<Call>(address, value);
+    // A call within a call would cost a scalar fetch more registers than it saves code.
+    if constexpr (Call::returns && Call::format::count == 1) {
+      return Exact::template run<Call>(address, value);
+    } else {
+      return run_exactly<Call>(address, value);
+    }
   }
 
  private:

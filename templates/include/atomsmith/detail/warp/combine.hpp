@@ -88,11 +88,10 @@ ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
     return dispatch<own_call, false>(address, value);
   }
 
-  const mask among = active();
   begin_operation<own_call::in_scope, O>();
   // A constant mask spares the checks that ptxas puts before the shuffles of each basic block.
-  if (among == all) return combine_among<shared_call, sums, Returns, true>(all, address, value);
-  return combine_among<shared_call, sums, Returns, false>(among, address, value);
+  if (active() == all) return combine_among<shared_call, sums, Returns, true>(all, address, value);
+  return combine_among<shared_call, sums, Returns, false>(assemble(), address, value);
 }
 
 ATOMSMITH_CALLS_USER_CODE
