@@ -37,6 +37,8 @@ function(add_hip_test name)
 endfunction()
 
 add_hip_test(warp warp_scalars warp_arrays)
+# Its kernels have no launch bounds, and need more registers than 1,024 threads would leave them.
+target_compile_options(hip_warp PRIVATE --gpu-max-threads-per-block=256)
 add_hip_test(block block)
 foreach(part scatter_f32 scatter_narrow scatter_operations histogram reproducible)
   add_hip_test(${part} device_${part})

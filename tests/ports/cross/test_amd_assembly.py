@@ -131,8 +131,10 @@ def test_an_instruction_is_used_exactly_where_it_is_safe(library, target, memory
         kind = lower(
             spec, rows[cell].type, rows[cell].operation, hardware, space=hardware.global_space(scope)
         ).kind
+        # An operand near the subnormals takes another path.
+        rare = {"or", "or_b32", "cmpswap", "cmpswap_b32"} if cell == ("f32", "add") else set()
         if exists and safe:
-            assert atomics(lines) == {wanted} and kind in ("native", "rewrite"), (cell, scope)
+            assert atomics(lines) - rare == {wanted} and kind in ("native", "rewrite"), (cell, scope)
         else:
             assert [name[:7] for name in atomics(lines)] == ["cmpswap"] and kind == "cas", (cell, scope)
 
