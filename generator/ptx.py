@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from .targets import Instruction
 
 _CONSTRAINTS = {8: "h", 16: "h", 32: "r", 64: "l"}
-# Floats go in float registers. Given an untyped one, ptxas 13.0 converts it where the program then truncates it.
+# Floats go in float registers: ptxas 13.0 miscompiles the truncation of a float held in an untyped one.
 _FLOATS = {".f32": ("f", "float"), ".f64": ("d", "double")}
 
 

@@ -11,9 +11,9 @@
 spec/targets/nvidia.yaml:
   signed min serves unsigned too: {find: "operation: min, types: [i32]", put: "operation: min, types: [i32, u32]", test: table 90}
   a 32-bit inc serves 64 bits: {find: "operation: inc, types: [u32]", put: "operation: inc, types: [u32, u64]", test: table 90}
-  bf16x2 add comes too early: {find: "types: [bf16x2], from: 90, loops_in", put: "types: [bf16x2], loops_in", test: table 80}
-  f32 add is said not to flush: {find: ", flushes_in: [global, cluster]", put: "", test: table 90}
-  a hidden loop is called native: {find: "types: [f64], loops_in: [shared, cluster]", put: "types: [f64]", test: sass f64 add}
+  bf16x2 add comes too early: {find: "types: [bf16x2], from: 90, spaces: [global, shared]", put: "types: [bf16x2], spaces: [global, shared]", test: table 80}
+  f32 add is said not to flush: {find: "loops_in: [shared], flushes_in: [global]", put: "loops_in: [shared]", test: table 90}
+  a hidden loop is called native: {find: "types: [f64], spaces: [global, shared], loops_in: [shared]", put: "types: [f64], spaces: [global, shared]", test: sass f64 add}
 
 spec/targets/host.yaml:
   xor is or: {find: "cpp: xor_word<4>", put: "cpp: or_word<4>", test: matrix u32 xor}
@@ -26,7 +26,7 @@ spec/operations.yaml:
 generator/lower.py:
   add on bool is xor: {find: '{"add": "or"', put: '{"add": "xor"', test: matrix bool add}
   a masked and clears its neighbours: {find: '"fill::ones" if', put: '"fill::zeros" if', test: gpu spaces_integer.cu}
-  negative floats take the wrong instruction: {find: '("min", unsigned)', put: '("max", unsigned)', test: gpu known_faults.cpp}
+  negative floats take the wrong instruction: {find: 'find(backward,', put: 'find(forward,', test: gpu known_faults.cpp}
 
 generator/ptx.py:
   a store_ form waits for a result: {find: '"atom": "if constexpr (Returns) "', put: '"atom": "if constexpr (true) "', test: ptx u32 add}

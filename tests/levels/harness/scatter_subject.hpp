@@ -42,7 +42,7 @@ subject host_scatter(const std::string& name, const model& math) {
   });
 }
 
-#ifdef ATOMSMITH_GPU_COMPILER
+#if defined(__CUDACC__) || defined(__HIP__)
 template <class T, class Op, class Index = int, class Source = listed>
 subject device_scatter(const std::string& name, const model& math) {
   subject result = make_subject<T, Index>("device " + name, math, device_memory, [](const request& r) -> int {

@@ -37,7 +37,7 @@ struct slot {
 
   ATOMSMITH_INLINE static unsigned char position_in([[maybe_unused]] packed both) {
     if constexpr (is_narrow) {
-      return static_cast<unsigned char>(both >> 24);
+      return static_cast<unsigned char>(both >> 24 & 3);  // an idle lane holds any bits
     } else {
       return 0;
     }
