@@ -24,7 +24,6 @@ void backward(const example::problem& input, __half2* table) {
   example::backward(input.samples, Adder{table});
 }
 
-
 Trial prepare(const std::string& pattern) {
   open_device();
   // An odd number, so that rays do not line up with warps.

@@ -49,7 +49,6 @@ void assemble(const example::problem<T>& input, T* cells) {
   example::assemble<Atomics>(input.grid, input.fluxes.data(), cells);
 }
 
-
 template <class T>
 Trial prepare(const example::mesh& grid) {
   const example::problem<T> input = example::make_problem<T>(grid);
