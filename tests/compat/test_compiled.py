@@ -52,7 +52,8 @@ CALLS = [
     ("battery::atomic_memory_multi_grid::atomic_type<int>", "*p = 1", "fence.sc.sys st.relaxed.sys.b32"),
     ("double2", "atomicAdd(p, {1, 2})", "atom.relaxed.gpu.add.f64 atom.relaxed.gpu.add.f64"),
     ("float2", "atomicAdd(p, {1, 2})", "atom.relaxed.gpu.add.f32 atom.relaxed.gpu.add.f32"),
-    ("double", "assembled_value<double>::ref(*p).conflict_free_add(-1u, 1)", "red.relaxed.gpu.add.f64"),
+    # Once for a whole warp, and once for a part of one.
+    ("double", "assembled_value<double>::ref(*p).conflict_free_add(-1u, 1)", "red.relaxed.gpu.add.f64 " * 2),
 ]
 
 

@@ -12,15 +12,6 @@ ATOMSMITH_INLINE mask only(int lane) { return mask{1} << lane; }
 ATOMSMITH_INLINE mask below(int lane) { return only(lane) - 1; }
 ATOMSMITH_INLINE bool contains(mask set, int lane) { return (set & only(lane)) != 0; }
 
-// The active lanes, as a mask to pass to the calls below. Two groups of one warp can meet in the same
-// function. ptxas 13.0 takes what `active` gave to be the same in all lanes that run together, and checks one
-// group's mask for both, so that a group goes on without some of its lanes. After a shuffle it checks each
-// lane's own.
-ATOMSMITH_INLINE mask assemble() {
-  const mask present = active();
-  return read(present, present, self());
-}
-
 // Passes a value through `move`, 32 bits at a time.
 template <class T, class Move>
 ATOMSMITH_INLINE T by_words(const T& value, const Move& move) {
@@ -46,6 +37,15 @@ ATOMSMITH_INLINE T shuffle(mask among, const T& value, int lane) {
 template <class T>
 ATOMSMITH_INLINE T shuffle_from_below(mask among, const T& value, int distance) {
   return by_words(value, [=](unsigned part) { return read_below(among, part, distance); });
+}
+
+// The active lanes, as a mask to pass to the calls below. Two groups of one warp can meet in the same
+// function. ptxas 13.0 takes what `active` gave to be the same in all lanes that run together, and checks one
+// group's mask for both, so that a group goes on without some of its lanes. After a shuffle it checks each
+// lane's own.
+ATOMSMITH_INLINE mask assemble() {
+  const mask present = active();
+  return shuffle(present, present, self());
 }
 
 // The lanes whose key equals that of the lane below. In rows, that is `stride` lanes below.

@@ -5,13 +5,14 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
+#include <vector>
 
 #ifdef _OPENMP
 #include <omp.h>
 #else
 #include <future>
 #include <thread>
-#include <vector>
 #endif
 
 namespace atomsmith::detail::scatter {
@@ -32,19 +33,31 @@ inline constexpr std::size_t items_per_worker = 8192;
 inline constexpr std::size_t items_per_worker = 65536;
 #endif
 
-// Calls work(0) to work(count - 1), and returns when all have.
+// Calls work(0) to work(count - 1), and returns when all have. It throws what any of them threw.
 template <class Work>
 void in_parallel(unsigned count, const Work& work) {
   if (count == 1) return work(0U);
 #ifdef _OPENMP
   const int team = static_cast<int>(count);
+  std::vector<std::exception_ptr> failures(count);
 #pragma omp parallel for num_threads(team) schedule(static, 1)
-  for (int worker = 0; worker < team; ++worker) work(static_cast<unsigned>(worker));
+  for (int member = 0; member < team; ++member) {
+    const auto worker = static_cast<unsigned>(member);
+    try {
+      work(worker);
+    } catch (...) {
+      failures[worker] = std::current_exception();
+    }
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 #else
   std::vector<std::future<void> > others;
   for (unsigned worker = 1; worker < count; ++worker)
     others.push_back(std::async(std::launch::async, work, worker));
   work(0U);
+  for (auto& other : others) other.get();
 #endif
 }
 

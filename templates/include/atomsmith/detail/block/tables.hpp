@@ -62,7 +62,8 @@ struct dense_table {
     bits sum = Partial::identity();
     for (unsigned i = 0; i < 1U << log_copies; ++i) {
       bits* const part = copy(place, place + i);
-      sum = i == 0 ? *part : Partial::apply(sum, *part);
+      // Merging two identities need not give its bits back: that of a float's max is a NaN.
+      if (!Partial::is_identity(*part)) sum = i == 0 ? *part : Partial::apply(sum, *part);
       *part = Partial::identity();
     }
     return {Partial::is_identity(sum) ? no_key : first_key + place, sum};

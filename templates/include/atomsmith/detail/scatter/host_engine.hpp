@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <memory>
 #include <stdexcept>
 #include <type_traits>
 #include <vector>
 
 #include "job.hpp"
+#include "private_table.hpp"
 #include "workers.hpp"
 
 namespace atomsmith::detail::scatter {
@@ -54,12 +54,13 @@ class host_engine {
 
  private:
   // Calls merge(key, partial result) for each item of the rows. Says whether all their indices were good.
-  // The job is copied, so that the compiler knows that no write changes it.
+  // The job and `merge` are copied, so that the compiler knows that no write changes them.
   template <class Rows, class Merge>
   bool merge_rows(size_type count, Rows row_at, Merge merge) const {
     bool all_good = true;
     work_.from.with_indices([&all_good, count, row_at, merge, work = work_](const auto* indices) {
       const auto from = work.from;
+      const Merge put = merge;
       const auto each = [&](auto width) {
         for (size_type i = 0; i < count; ++i) {
           const size_type row = row_at(i);
@@ -70,7 +71,7 @@ class host_engine {
           }
           for (size_type column = 0; column < width; ++column) {
             const size_type key = index * width + column;
-            merge(key, work.prepare(from.values ? from.values[row * width + column] : from.constant, key));
+            put(key, work.prepare(from.values ? from.values[row * width + column] : from.constant, key));
           }
         }
       };
@@ -85,30 +86,38 @@ class host_engine {
   }
 
   void run_in_copies(unsigned count) const {
+    using copy = private_table<sums>;
     const size_type size = work_.from.table_items();
-    const size_type stride = size + 128 / sizeof(bits);  // no two copies share a cache line
-    const std::unique_ptr<bits[]> memory(new bits[count * stride]);
-    bits* const copies = memory.get();
+    std::vector<copy> copies(count);
     std::vector<char> all_good(count);
     in_parts(count, work_.from.rows, [&](unsigned worker, size_type begin, size_type end) {
-      bits* const own = copies + worker * stride;
-      std::fill_n(own, size, sums::identity());
-      all_good[worker] = merge_rows(
-          end - begin, [begin](size_type i) { return begin + i; },
-          [own](size_type key, const bits& value) { own[key] = sums::apply(own[key], value); });
+      all_good[worker] =
+          merge_rows(end - begin, [begin](size_type i) { return begin + i; }, copies[worker].open(size));
     });
     require(all_good);
-    in_parts(workers_for(count * size, workers_), size,
+    in_parts(workers_for(count * size, workers_), copy::pages_for(size),
              [&](unsigned /*worker*/, size_type begin, size_type end) {
-               for (size_type copy = 1; copy < count; ++copy) {
-                 for (size_type key = begin; key < end; ++key)
-                   copies[key] = sums::apply(copies[key], copies[copy * stride + key]);
-               }
-               for (size_type key = begin; key < end; ++key) {
-                 if (!sums::is_identity(copies[key]))
-                   work_.table[key] = sums::after(work_.table[key], copies[key]);
-               }
+               for (size_type page = begin; page < end; ++page) merge_page(copies, page);
              });
+  }
+
+  void merge_page(const std::vector<private_table<sums>>& copies, size_type page) const {
+    constexpr size_type page_items = private_table<sums>::page_items;
+    bits* total = nullptr;
+    for (const auto& copy : copies) {
+      bits* const part = copy.page_if_used(page);
+      if (total == nullptr) {
+        total = part;
+      } else if (part != nullptr) {
+        for (size_type i = 0; i < page_items; ++i) total[i] = sums::apply(total[i], part[i]);
+      }
+    }
+    if (total == nullptr) return;
+    const size_type first = page * page_items;
+    for (size_type i = 0; i < std::min(page_items, work_.from.table_items() - first); ++i) {
+      if (!sums::is_identity(total[i]))
+        work_.table[first + i] = sums::after(work_.table[first + i], total[i]);
+    }
   }
 
   void check_indices() const {

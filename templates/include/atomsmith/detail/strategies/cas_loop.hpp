@@ -50,6 +50,9 @@ struct cas_loop {
         sizeof(unit) == 2 && lanes::width > 1 && !(Call::may_skip && Call::operation::idempotent);
     if constexpr (guesses) {
       return run_from<always_writing<Call>>(address, value, read<scope::block>(word_address));
+    } else if constexpr (lanes::width == 1 && is_one_of<typename Call::operation, op::add, op::sub>) {
+      // On a CPU, the test for an unchanged sum delays every locked instruction.
+      return run_from<always_writing<Call>>(address, value, read<Call::in_scope>(word_address));
     } else {
       return run_from<Call>(address, value, read<Call::in_scope>(word_address));
     }
