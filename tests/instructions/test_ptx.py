@@ -14,11 +14,18 @@ def hardware_scope(scope, sm):
     return {"thread": "cta", "block": "cta", "cluster": cluster, "device": "gpu", "system": "sys"}[scope]
 
 
+def only_for(space, row, sm, returns):
+    """The spellings that a row has in that space, and not in global memory."""
+    claims = lowerings(row, sm)
+    in_global, other = claims["global", returns], claims.get((space, returns), claims["global", returns])
+    return spellings(other.instructions + other.fallbacks) - spellings(
+        in_global.instructions + in_global.fallbacks
+    )
+
+
 def only_for_shared(row, sm, returns):
     """From sm_100, nvcc leaves dead global forms of these in a generic pointer's branch for shared."""
-    in_global, in_shared = (lowerings(row, sm)[space, returns] for space in ("global", "shared"))
-    unused = spellings(in_shared.instructions + in_shared.fallbacks)
-    return unused - spellings(in_global.instructions + in_global.fallbacks) if sm >= 100 else set()
+    return only_for("shared", row, sm, returns) if sm >= 100 else set()
 
 
 def assert_for_each_cell(compiled, faults_of):
@@ -141,7 +148,10 @@ def test_against_the_hand_written_table(compiled, sm):
     cells_by_row, _ = compiled
     rows = {(row.type.name, row.operation.name): row for row in cells_by_row}
     for name in EXPECTED:
-        dead = only_for_shared(rows[name], sm, returns=True)
+        # The function for another block's memory is out of line, so it has a form for every space.
+        dead = only_for_shared(rows[name], sm, returns=True) | only_for(
+            "cluster", rows[name], sm, returns=True
+        )
         found = [
             {access.spelling for access in cell.accesses if access.writes and access.space == "global"} - dead
             for cell in cells_by_row[rows[name]]

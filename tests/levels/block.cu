@@ -43,7 +43,8 @@ TEST_CASE("an accumulator sums 16-bit floats in f32") {
   for (std::size_t i = 0; i < work.values.count(); ++i) work.values.set(i, f16.encode(i < 20'480 ? 1 : 0));
   setup how;
   how.variant = 1;  // One thread in each block.
-  CHECK(f16.decode(run(tested, work, how)[199]) == 20'480);
+  const components table = run(tested, work, how);
+  CHECK(f16.decode(table[199]) == 20'480);
 }
 
 TEST_CASE("an accumulator stops at an index outside its table") {

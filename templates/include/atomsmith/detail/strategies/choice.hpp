@@ -34,7 +34,9 @@ struct if_remote : Else {
 
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
-    if (is_global(address) || is_shared(address)) return Else::template run<Call>(address, value);
+    // Given these two as one condition, nvcc 13.0 loses the shared form of the instruction.
+    if (is_global(address)) return Else::template run<Call>(address, value);
+    if (is_shared(address)) return Else::template run<Call>(address, value);
     return run_remotely<Call>(address, value);
   }
 
