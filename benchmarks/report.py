@@ -28,8 +28,6 @@ class Cell:
     pattern: str
     ratio: float
     peer: str
-    rate: float
-    updates: int
     peer_is_correct: bool
     machine: str
 
@@ -44,7 +42,6 @@ def describe(facts: dict[str, str]) -> str:
 
 def read_cell(row: dict[str, Any], measurement: dict[str, Any], machine: str) -> Cell:
     contenders = measurement["contenders"]
-    ours = next(entry for entry in contenders if entry["ours"])
     peer = next(entry for entry in contenders if entry["name"] == measurement["best_peer"])
     return Cell(
         group=row["group"],
@@ -52,8 +49,6 @@ def read_cell(row: dict[str, Any], measurement: dict[str, Any], machine: str) ->
         pattern=measurement["pattern"],
         ratio=measurement["ratio"],
         peer=peer["name"],
-        rate=ours["rate"],
-        updates=measurement["updates"],
         peer_is_correct=peer["correct"],
         machine=machine,
     )
@@ -131,13 +126,16 @@ def group_section(name: str, cells: Sequence[Cell]) -> str:
 
 
 def losses(cells: Sequence[Cell]) -> str:
+    """The worst measurement of each group that has a loss."""
     lost = sorted((cell for cell in cells if cell.ratio < LOSS_BELOW), key=lambda cell: cell.ratio)
-    count = f"{len(lost)} of {len(cells)} measurements are below {LOSS_BELOW} of the best peer."
-    headings = ["Group", "Row", "Pattern", "Updates", "Ratio", "Our rate", "Peer"]
-    lines = [
-        [c.group, c.row, c.pattern, f"{c.updates:,}", figure(c.ratio), figure(c.rate), peer_name(c)]
-        for c in lost
-    ]
+    count = f"{len(lost)} of {len(cells):,} measurements are below {LOSS_BELOW} of the best peer."
+    totals = Counter(cell.group for cell in cells)
+    lines = []
+    for group, members in split(lost, lambda cell: cell.group).items():
+        worst = members[0]
+        share = f"{len(members)} of {totals[group]}"
+        lines.append([group, share, worst.row, worst.pattern, figure(worst.ratio), peer_name(worst)])
+    headings = ["Group", "Losses", "Worst row", "Pattern", "Ratio", "Peer"]
     return f"{count}\n\n{table(headings, lines)}" if lost else count
 
 
@@ -168,15 +166,19 @@ def plot(family: str, cells: Sequence[Cell], path: Path) -> None:
         picture.savefig(path, metadata={"Date": None, "Creator": None})
 
 
-def family_sections(cells: Sequence[Cell], plots: Path) -> str:
-    plots.mkdir(exist_ok=True)
-    sections = []
+def write_every_row(cells: Sequence[Cell], folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    sections = [
+        "# Every benchmark row",
+        "Our rate over the best peer's. `benchmarks/report.py` writes this page, and "
+        f"[Performance](../{folder.name}.md) has the method.",
+    ]
     for family, members in split(cells, lambda cell: cell.family).items():
         name = re.sub(r"\W+", "-", family) + ".svg"
-        plot(family, members, plots / name)
-        sections.append(f"![The ratios of the {family} rows]({plots.name}/{name})")
+        plot(family, members, folder / name)
+        sections.append(f"## {family}\n\n![The ratios of the {family} rows]({name})")
         sections += [group_section(*group) for group in split(members, lambda cell: cell.group).items()]
-    return "\n\n".join(sections)
+    (folder / "rows.md").write_text("\n\n".join(sections) + "\n")
 
 
 def compile_times(run: dict[str, Any]) -> str:
@@ -208,7 +210,7 @@ def main() -> None:
     if cells := sorted(read_cells(runs), key=lambda cell: cell.group):
         regions["summary"] = summary(cells)
         regions["losses"] = losses(cells)
-        regions["groups"] = family_sections(cells, arguments.page.with_suffix(""))
+        write_every_row(cells, arguments.page.with_suffix(""))
     page = arguments.page.read_text()
     for name, text in regions.items():
         page = replace_region(page, name, text)
