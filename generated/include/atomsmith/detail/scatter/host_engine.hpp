@@ -63,8 +63,8 @@ class host_engine {
     bool all_good = true;
     work_.from.with_indices([&all_good, count, row_at, merge, work = work_](const auto* indices) {
       const auto from = work.from;
-      const Merge put = merge;
       const auto each = [&](auto width) {
+        const Merge put = merge;  // one level up, this copy crashes nvcc 12.0
         for (size_type i = 0; i < count; ++i) {
           const size_type row = row_at(i);
           const size_type index = indices[row];
