@@ -9,8 +9,8 @@ from pathlib import Path
 from .amalgamate import amalgamate
 from .cases import render_tests
 from .model import Spec
-from .parse import stock_spec_path
 from .render import render_library
+from .stock import stock_spec_path
 
 COMMENTS = {".md": "<!-- {} -->", ".cmake": "# {}", ".txt": "# {}", ".tsv": "# {}", ".py": "# {}"}
 LEVEL_HEADERS = ("atomic.hpp", "warp.hpp", "block.hpp", "scatter.hpp")

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from . import __version__, output, report
 from .bundle import bundle
-from .document import SpecError
+from .mistakes import SpecError
 from .model import ORDERS, SCOPES, has_meaning
-from .parse import find_type, find_word, load_spec
+from .names import find_word
+from .parse import load_spec
 from .resources import data_dir
 from .schema import schema_text
+from .stock import find_type
 from .targets import load_targets
 from .validate import valid_orders, why_meaningless
 

@@ -214,6 +214,15 @@ def layout_of(type_: Type) -> Layout | None:
     return Vector(first, len(rest) + 1) if rest else first
 
 
+def alignment(type_: Type) -> int:
+    """Of a struct, or of one of its fields."""
+    if isinstance(type_, Struct) and type_.size not in WORD_SIZES:
+        return max(alignment(member.type) for member in type_.fields)
+    if isinstance(type_, Vector) and type_.size.bit_count() > 1:
+        return type_.element.size
+    return min(type_.size, WORD_SIZES[-1])
+
+
 def kind_of(layout: Layout) -> Kind:
     return "complex" if isinstance(layout, Complex) else scalars_of(layout)[0].kind
 

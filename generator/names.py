@@ -1,8 +1,12 @@
 """The names that C++ users type for stock things, and the names that a spec may not take."""
 
 import re
+from collections.abc import Collection
+from typing import TypeVar, cast
 
-from .document import quoted
+from .mistakes import quoted, unknown
+
+Word = TypeVar("Word", bound=str)
 
 MAX_NAME_LENGTH = 64
 IDENTIFIER = r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*"
@@ -82,7 +86,7 @@ def stock_type_name(spelling: str) -> str:
     return name
 
 
-def stock_word(spelling: str) -> str:
+def _stock_word(spelling: str) -> str:
     """The spec's word for an operation, scope, order or target: `std::memory_order_relaxed` is relaxed."""
     name = re.sub(_QUALIFIER, "", spelling.strip())
     name = re.sub(r"^(memory_order(_|::)|thread_scope(_|::)|(order|scope|op)::|fetch_|store_)", "", name)
@@ -99,6 +103,14 @@ def stock_word(spelling: str) -> str:
         "compare_exchange_strong": "compare_exchange",
         "compare_exchange_weak": "compare_exchange",
     }.get(name, name)
+
+
+def find_word(spelling: str, known: Collection[Word], what: str) -> Word:
+    """An operation, scope, order or the like, by its name or a C++ spelling. Raises ValueError."""
+    for name in (spelling, _stock_word(spelling)):
+        if name in known:
+            return cast(Word, name)
+    raise ValueError(unknown(what, name, known))
 
 
 def objection(name: str, what: str) -> str | None:

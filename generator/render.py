@@ -10,12 +10,11 @@ import jinja2
 
 from . import __version__, declarations, ptx, report
 from .declarations import format_name
-from .model import Adapted, Spec, Struct
+from .model import Adapted, Spec, Struct, alignment
 from .needs import operations_by_type
 from .plan import Family, plan_family, targets_of
 from .resources import data_dir
 from .targets import load_targets
-from .validate import alignment
 
 _LIBRARY = "include/atomsmith"
 _TITLES = {"ptx": "NVIDIA GPUs", "hip": "AMD GPUs", "host": "the host"}

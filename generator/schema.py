@@ -6,13 +6,15 @@ from typing import get_args
 
 from . import names, parse
 from .model import ORDERS, SCOPES, Law, Layout
+from .parse_operations import EXAMPLE_KEYS, OPERATION_KEYS
+from .parse_types import TYPE_KEYS
+from .stock import complex_types, stock_operations, stock_scalars
 from .targets import load_targets
 
 Schema = dict[str, object]
 
 
 def schema_text() -> str:
-    scalars, operations = parse.stock_definitions()
     identifier: Schema = {
         "type": "string",
         "pattern": f"^{names.IDENTIFIER}$",
@@ -25,17 +27,17 @@ def schema_text() -> str:
         return {"type": ["object", "null"], "propertyNames": identifier, "additionalProperties": schema}
 
     type_ = _object(
-        parse.TYPE_KEYS,
+        TYPE_KEYS,
         ("Defines a struct: a type for each field, in order, with no padding", named(type_name)),
         ("An existing C++ type to adapt", {"type": "string"}),
         ("The header that declares it", {"type": "string"}),
         ("The stock type that has the same bits", type_name),
     ) | {"oneOf": [{"required": ["fields"]}, {"required": ["cpp", "like"]}]}
     example = _object(
-        parse.EXAMPLE_KEYS, ("In memory before", value), ("The operand", value), ("In memory after", value)
-    ) | {"required": parse.EXAMPLE_KEYS}
+        EXAMPLE_KEYS, ("In memory before", value), ("The operand", value), ("In memory after", value)
+    ) | {"required": EXAMPLE_KEYS}
     operation = _object(
-        parse.OPERATION_KEYS,
+        OPERATION_KEYS,
         ("A C++ expression of `old` and `value`", {"type": "string"}),
         ("Associative and commutative operations can be combined", _some(_word(get_args(Law)))),
         ("The operand that changes nothing", value),
@@ -44,7 +46,7 @@ def schema_text() -> str:
     product = _object(
         parse.PRODUCT_KEYS,
         ("Stock types, or the spec's own", _some(type_name)),
-        ("Stock operations, or the spec's own", _some(_word(operation.name for operation in operations))),
+        ("Stock operations, or the spec's own", _some(_word(op.name for op in stock_operations()))),
         ("Default: all", _some(_word(SCOPES))),
         ("Default: all that are valid", _some(_word(ORDERS))),
     ) | {"required": ["types", "operations"]}
@@ -59,7 +61,7 @@ def schema_text() -> str:
         ("Your own operations", named(operation)),
         ("Each entry asks for types x operations x scopes x orders", _some(product)),
     ) | {"required": ["generate"]}
-    stock_types: list[Layout] = [*scalars, *parse.complex_types()]
+    stock_types: list[Layout] = [*stock_scalars(), *complex_types()]
     definitions = {
         "type": _word(type_.name for type_ in stock_types),
         "value": {"type": ["number", "boolean", "string", "array"], "items": value},

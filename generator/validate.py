@@ -4,73 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from . import values
-from .document import Mistakes
 from .lower import lower
-from .model import (
-    WORD_SIZES,
-    Field,
-    Location,
-    Operation,
-    Product,
-    Spec,
-    Struct,
-    Type,
-    Value,
-    Vector,
-    has_meaning,
-    layout_of,
-    scalars_of,
-)
+from .mistakes import Mistakes
+from .model import Location, Operation, Product, Spec, Type, Value, has_meaning, layout_of
 from .targets import load_targets
-
-MAX_COMPONENTS = 64
-MAX_STRUCT_NESTING = 16
 
 # An entry of `generate`, and the line of each type, operation and order that it names.
 Mention = tuple[Product, Mapping[tuple[str, str], Location]]
-
-
-def alignment(type_: Type) -> int:
-    """Of a struct, or of one of its fields."""
-    if isinstance(type_, Struct) and type_.size not in WORD_SIZES:
-        return max(alignment(member.type) for member in type_.fields)
-    if isinstance(type_, Vector) and type_.size.bit_count() > 1:
-        return type_.element.size
-    return min(type_.size, WORD_SIZES[-1])
-
-
-def check_struct(struct: Struct, mistakes: Mistakes) -> bool:
-    message = None
-    if len(scalars_of(struct)) > MAX_COMPONENTS:
-        message = f"{struct.name} is over the limit of {MAX_COMPONENTS} components; split it"
-    elif _nesting(struct) > MAX_STRUCT_NESTING:
-        message = f"types nest over the limit of {MAX_STRUCT_NESTING} levels"
-    elif padding := _first_padding(struct.fields):
-        name, size = padding
-        by_alignment = sorted(struct.fields, key=lambda member: -alignment(member.type))
-        filler = {1: "u8", 2: "u16", 4: "u32", 8: "u64"}.get(size, f"u8x{size}")
-        fix = f"add a field there, such as `spare: {filler}`"
-        if not _first_padding(by_alignment):
-            fix = f"order the fields as {', '.join(member.name for member in by_alignment)}"
-        message = f"{struct.name} would have {size} byte{'s' * (size > 1)} of padding after `{name}`; {fix}"
-    if message:
-        mistakes.add(struct.where, message)
-    return not message
-
-
-def _nesting(type_: Type) -> int:
-    return 1 + max(_nesting(member.type) for member in type_.fields) if isinstance(type_, Struct) else 0
-
-
-def _first_padding(fields: Sequence[Field]) -> tuple[str, int] | None:
-    """The field that it follows, and its size."""
-    alignments = [alignment(member.type) for member in fields]
-    end = 0
-    for member, next_alignment in zip(fields, [*alignments[1:], max(alignments)], strict=True):
-        end += member.type.size
-        if gap := -end % next_alignment:
-            return member.name, gap
-    return None
 
 
 def check_mentions(spec: Spec, mentions: Sequence[Mention], mistakes: Mistakes) -> None:

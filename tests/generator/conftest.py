@@ -1,7 +1,7 @@
 import pytest
 
 from generator import cli
-from generator.document import SpecError
+from generator.mistakes import SpecError
 from generator.parse import load_spec
 
 

@@ -9,7 +9,7 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from generator.document import SpecError
+from generator.mistakes import SpecError
 from generator.parse import load_spec
 from generator.resources import data_dir
 

@@ -11,7 +11,8 @@ import pytest
 
 from generator.bundle import bundle
 from generator.names import objection
-from generator.parse import load_spec, stock_definitions
+from generator.parse import load_spec
+from generator.stock import stock_operations, stock_scalars
 
 SPECS = {
     "type": lambda names: {
@@ -31,7 +32,7 @@ def words():
     files = bundle(load_spec(), None, single_header=False)
     headers = "".join(text for path, text in files.items() if re.match("include/(?!.*compat)", path))
     code = re.sub(r'//.*|".*"', "", headers)
-    scalars, operations = stock_definitions()
+    scalars, operations = stock_scalars(), stock_operations()
     stock = "|".join([*(scalar.name for scalar in scalars), *(operation.tag for operation in operations)])
     found = {"mine", *re.findall(r"\b[A-Za-z]\w*", code)}
     return sorted(word for word in found if not re.fullmatch(rf"({stock})(x\d+)?|complex_f\d\d", word))

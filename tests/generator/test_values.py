@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.model import Field, Struct
-from generator.parse import find_type, stock_definitions
+from generator.stock import find_type, stock_scalars
 from generator.values import components, read_number
 
 
 def stock(name):
-    return find_type(name, {scalar.name: scalar for scalar in stock_definitions()[0]})
+    return find_type(name, {scalar.name: scalar for scalar in stock_scalars()})
 
 
 @pytest.mark.parametrize(
