@@ -19,6 +19,9 @@ from .model import Location
 MAX_BYTES = 1 << 20
 MAX_NESTING = 32
 MAX_NODES = 200_000  # with every alias expanded
+TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+TIGHT_COLON = r"\w+:[^\s:]"
+SPACE_IT = "put a space after the colon"
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,12 @@ def _syntax_mistake(error: yaml.MarkedYAMLError, file: str, text: str) -> tuple[
     assert error.problem_mark
     lines = text.splitlines()
     line = min(error.problem_mark.line + 1, len(lines))
+    # YAML takes `key:value` for plain text, and so finds fault only with the next key.
+    for number in range(max(line - 1, 1), line + 1):
+        if re.match(rf"[- ]*{TIGHT_COLON}", lines[number - 1]):
+            return Location(file, number), f"not valid YAML: {SPACE_IT}"
+    if lines[line - 1].lstrip().startswith("```"):
+        return Location(file, line), "this line is a Markdown fence; remove it"
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
@@ -85,6 +94,7 @@ class _Composer:
 
     def __init__(self, file: str, text: str, mistakes: Mistakes) -> None:
         self.file = file
+        self.text = text
         self.parser = yaml.SafeLoader(text)
         self.events: Iterator[yaml.Event] = iter(self.parser.get_event, None)
         self.mistakes = mistakes
@@ -115,9 +125,10 @@ class _Composer:
             self.check_limits(where, depth + node.height, node.count)
             return node
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
-        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+        if event.tag and event.tag not in TAGS:
             self.mistakes.add(where, f"YAML reads a leading ! as a tag; {QUOTE_IT}")
         if isinstance(event, yaml.ScalarEvent):
+            self.check_comments(event, where)
             is_null = not event.style and event.value in ("", "~", "null", "Null", "NULL")
             node = Node(where, None if is_null else event.value, where)
         else:
@@ -142,6 +153,10 @@ class _Composer:
         for key, node in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key.value, str):
                 self.mistakes.add(key.where, f"a key must be a name; {QUOTE_IT}")
+            elif node.value is None and re.match(TIGHT_COLON, key.value):
+                raise self.mistakes.fatal(
+                    key.where, f"YAML reads {quoted(key.value)} as one word; {SPACE_IT}"
+                )
             elif key.value == "<<":
                 for source in node.value if isinstance(node.value, list) else [node]:
                     if isinstance(source.value, dict):
@@ -156,6 +171,17 @@ class _Composer:
             else:
                 own[key.value] = replace(node, key_where=key.where)
         return merged | own
+
+    def check_comments(self, event: yaml.ScalarEvent, where: Location) -> None:
+        """A C++ comment that is not in the file as such has had the next line joined to it."""
+        assert event.start_mark and event.end_mark
+        source = self.text[event.start_mark.index : event.end_mark.index]
+        comments = re.findall(r"//.*", event.value) if event.end_mark.line > event.start_mark.line else []
+        if any(comment.rstrip() not in source for comment in comments):
+            self.mistakes.add(
+                where,
+                "YAML joins these lines, so the // comment hides the rest; write /* */, or start with |",
+            )
 
     def check_limits(self, where: Location, depth: int, count: int) -> None:
         if depth > MAX_NESTING:

@@ -45,6 +45,8 @@ def quoted(text: str) -> str:
 
 
 def unknown(what: str, name: str, known: Collection[str]) -> str:
+    if name.count("(") != name.count(")") or name.count("<") != name.count(">"):
+        return f"unknown {what} {quoted(name)}; YAML cuts at a comma inside [] and {{}}, so {QUOTE_IT}"
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     if nearest := get_close_matches(name[:60].lower(), by_lower_case, n=1):
         return f"unknown {what} {quoted(name)}; did you mean '{by_lower_case[nearest[0]]}'?"

@@ -65,6 +65,7 @@ FORMS = {
     "trailing spaces": CLEAN.replace("\n", "  \n\n"),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "tabs that are not indentation": CLEAN.replace(": ", ":\t").replace("\n", "\t# note\n\t\n"),
+    "tags": CLEAN.replace("mine", "!!str mine").replace("1000000000", "!!int 1000000000"),
     "hexadecimal": CLEAN.replace("1000000000", "0x3B9ACA00"),
     "block style": BLOCK_STYLE,
     "repeats": CLEAN.replace("f32x2, i32", "f32x2, i32, int, float2"),
@@ -144,6 +145,19 @@ def test_yaml_booleans_are_names_where_a_name_is_expected(load):
         "types: {AABB: {fields: {on: u8, no: u8, y: u8, n: u8}}}\ngenerate: {types: AABB, operations: or}"
     )
     assert [member.name for member in spec.types[-1].fields] == ["on", "no", "y", "n"]
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("|\n      old  // why\n      + value", "old  // why\n+ value"),
+        (">\n      old\n      + value  // why", "old + value  // why"),
+        ("'old  // it''s kept'", "old  // it's kept"),
+    ],
+)
+def test_a_comment_that_hides_no_code(load, text, result):
+    spec = load(f"generate: {{types: i32, operations: mine}}\noperations:\n  mine:\n    result: {text}\n")
+    assert spec.operations[-1].result == result
 
 
 @pytest.mark.parametrize("include", ["a/b.h", "<a/b.h>", "'\"a/b.h\"'"])
