@@ -150,7 +150,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> int:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # for `matrix | head`
+    if hasattr(signal, "SIGPIPE"):  # Windows has none
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # for `matrix | head`
     for number in (signal.SIGINT, signal.SIGTERM):  # exiting by an exception clears up a half-done write
         signal.signal(number, lambda number, frame: sys.exit(128 + number))
     return run(sys.argv[1:])

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -66,6 +68,11 @@ def test_init_never_overwrites(atomsmith, tmp_path, monkeypatch):
     assert atomsmith("init")[0] == atomsmith("init", "link.yaml")[0] == 2
     assert Path("atomics.yaml").read_text() == "mine"
     assert not Path("absent").exists()
+
+
+def test_runs_without_sigpipe_as_on_windows():
+    program = "import signal; del signal.SIGPIPE; import generator.__main__"
+    subprocess.run([sys.executable, "-B", "-c", program, "--version"], cwd=ROOT, check=True)
 
 
 def test_committed_schema_is_current(atomsmith):
