@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .declarations import expression
+from .declarations import expression, qualified_name
 from .lower import lower
 from .model import (
     SCOPES,
@@ -56,16 +56,11 @@ _CUDA_HALVES = {
 
 
 def _spell_on_host(spec: Spec, type_: Type) -> Spelling:
-    if isinstance(type_, Adapted | Struct):
-        return Spelling(f"{spec.namespace}::{type_.name}")
     if isinstance(type_, Complex):
         return Spelling(f"std::complex<{type_.element.cpp}>", ("complex",))
-    if not isinstance(type_, Scalar):
-        return Spelling(f"{spec.namespace}::vector<{_spell_on_host(spec, type_.element).cpp}, {type_.lanes}>")
-    if type_.kind == "pointer":
+    if isinstance(type_, Scalar) and type_.kind == "pointer":
         return Spelling("int*")  # elements wider than a byte, so that a difference must be scaled
-    is_the_librarys = type_.size == 16 or type_.name in _CUDA_HALVES
-    return Spelling(f"{spec.namespace}::{type_.cpp}" if is_the_librarys else type_.cpp)
+    return Spelling(qualified_name(type_, spec.namespace))
 
 
 def spell_on_device(spec: Spec, type_: Type) -> Spelling:

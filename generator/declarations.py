@@ -59,14 +59,14 @@ def format_definitions(types: Iterable[Type]) -> list[str]:
     ]
 
 
-def field_type(type_: Type, namespace: str) -> str:
-    """Qualified, since a field may have the name of a type."""
+def qualified_name(type_: Type, namespace: str) -> str:
+    """Of any type but a complex one, which the library does not declare."""
     if isinstance(type_, Vector):
-        return f"::{namespace}::vector<{field_type(type_.element, namespace)}, {type_.lanes}>"
+        return f"{namespace}::vector<{qualified_name(type_.element, namespace)}, {type_.lanes}>"
     if not isinstance(type_, Scalar):
-        return f"::{namespace}::{type_.name}"
+        return f"{namespace}::{type_.name}"
     is_ours = type_.size == 16 or (type_.kind == "float" and type_.size == 2)
-    return f"::{namespace}::{type_.cpp}" if is_ours else type_.cpp
+    return f"{namespace}::{type_.cpp}" if is_ours else type_.cpp
 
 
 def expression(operation: Operation) -> str:

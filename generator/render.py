@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 
 from . import __version__, declarations, ptx, report
-from .declarations import format_name
+from .declarations import format_name, qualified_name
 from .model import Adapted, Spec, Struct, alignment
 from .needs import operations_by_type
 from .plan import Family, plan_family, targets_of
@@ -71,7 +71,8 @@ def _declarations(spec: Spec) -> dict[str, Any]:
                 "name": type_.name,
                 "size": type_.size,
                 "alignment": alignment(type_),
-                "fields": [(declarations.field_type(f.type, spec.namespace), f.name) for f in type_.fields],
+                # Qualified, since a field may have the name of a type.
+                "fields": [(qualified_name(f.type, f"::{spec.namespace}"), f.name) for f in type_.fields],
             }
             for type_ in spec.types
             if isinstance(type_, Struct)

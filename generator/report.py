@@ -14,7 +14,6 @@ from .targets import Instruction, Target, load_targets
 class Line:
     """A lowering, and the targets, calls and address spaces that have it."""
 
-    operation: str
     targets: str
     calls: str
     spaces: str
@@ -61,8 +60,7 @@ def lines(
         for (where, found), calls in by_call.items():
             by_target.setdefault((", ".join(calls), where, found), []).append(target.name)
     return [
-        Line(operation.name, ", ".join(names), calls, spaces, found)
-        for (calls, spaces, found), names in by_target.items()
+        Line(", ".join(names), calls, spaces, found) for (calls, spaces, found), names in by_target.items()
     ]
 
 

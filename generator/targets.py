@@ -27,7 +27,6 @@ class Instruction:
     operation: str
     types: tuple[str, ...]
     size: int | None
-    first_sm: int
     first_toolkit: int
     spaces: tuple[Space, ...]
     loops_in: tuple[Space, ...]
@@ -63,7 +62,6 @@ def _instruction(row: Mapping[str, Any], family: str, target: str) -> Instructio
         operation=row["operation"],
         types=tuple(row.get("types", ())),
         size=row.get("size"),
-        first_sm=row.get("from", 0),
         first_toolkit=row.get("toolkit", 0),
         spaces=tuple(row.get("spaces", SPACES[family])),
         loops_in=tuple(row.get("loops_in", ())),
