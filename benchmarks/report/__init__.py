@@ -1,0 +1,1 @@
+"""Runs every benchmark, and writes the published figures from the results."""
