@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from .lower import piece_widths
@@ -61,3 +62,13 @@ def operations_by_type(spec: Spec) -> dict[Type, dict[Operation, None]]:
             needed.setdefault(piece, {}).update(dict.fromkeys((operation, merge_of(operation))))
         needed.setdefault(type_, {})[operation] = None
     return needed
+
+
+def defined_operations(spec: Spec) -> set[Operation]:
+    """Those that have a row, and those that they are written in terms of, as sub is of add."""
+    with_rows = {operation for operations in operations_by_type(spec).values() for operation in operations}
+    named = {operation.inverse_of for operation in with_rows}
+    named |= {
+        name for operation in with_rows for name in re.findall(r"(\w+)::identity", str(operation.identity))
+    }
+    return with_rows | {operation for operation in spec.operations if operation.name in named}

@@ -11,7 +11,7 @@ import jinja2
 from . import __version__, declarations, ptx, report
 from .declarations import format_name, qualified_name
 from .model import Adapted, Spec, Struct, alignment
-from .needs import operations_by_type
+from .needs import defined_operations, operations_by_type
 from .plan import Family, plan_family, targets_of
 from .resources import data_dir
 from .targets import load_targets
@@ -58,7 +58,7 @@ def _declarations(spec: Spec) -> dict[str, Any]:
     needed = operations_by_type(spec)
     arithmetic = [operation for operation in spec.operations if not operation.moves_bits]
     listed = {row.operation for row in spec.rows}
-    defined = {operation for operations in needed.values() for operation in operations}
+    defined = defined_operations(spec)
     return {
         "version": __version__,
         "definitions": declarations.format_definitions(

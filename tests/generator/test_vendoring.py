@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from generator.amalgamate import amalgamate
+from generator.stock import stock_operations
 
 CXX = [os.environ.get("CXX", "c++"), "-std=c++17", "-Wall", "-Wextra", "-Werror", "-pthread"]
 NVCC = ["nvcc", "-std=c++17", "-arch=sm_90", "-Werror=all-warnings"]
@@ -97,6 +98,32 @@ def test_three_cells_give_a_small_header(atomsmith, small_spec, here):
     }
     assert "guarded_add" not in header
     assert len(header.splitlines()) < 3500  # nearly all of it is the part that every spec gets
+
+
+@pytest.fixture
+def compile_alone(atomsmith, write_spec, here):
+    """Compiles a call of an operation, from a spec that has no other."""
+
+    def run(compiler, operation, prefix=""):
+        type_, cpp = ("f32", "float") if "float" in operation.kinds else ("u32", "unsigned")
+        spec = write_spec(f"levels: thread\ngenerate: {{types: {type_}, operations: {operation.name}}}")
+        assert atomsmith("generate", spec, "-o", ".", "--single-header")[0] == 0
+        function = f"{prefix} void use({cpp}* p) {{ atomsmith::fetch_{operation.name}(p, p[1]); }}"
+        (here / "use.cu").write_text(f'#include "atomsmith.hpp"\n{function}\n')
+        subprocess.run([*compiler, "use.cu"], check=True)
+
+    return run
+
+
+@pytest.mark.parametrize("operation", [op for op in stock_operations() if op.result], ids=lambda op: op.name)
+def test_an_operation_needs_no_other_in_the_spec(compile_alone, operation):
+    compile_alone([*CXX, "-fsyntax-only", "-xc++"], operation)
+
+
+@needs_nvcc
+def test_sub_in_a_kernel_needs_no_add_in_the_spec(compile_alone):
+    [sub] = [operation for operation in stock_operations() if operation.name == "sub"]
+    compile_alone([*NVCC, "-ptx"], sub, "__global__")
 
 
 ADAPTED = """\
