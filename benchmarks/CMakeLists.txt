@@ -13,7 +13,8 @@ add_executable(atomsmith_bench ${sources})
 target_link_libraries(atomsmith_bench PRIVATE atomsmith_built)
 # The host's peer, std::atomic_ref, is C++20.
 set_target_properties(atomsmith_bench PROPERTIES CXX_STANDARD 20)
-target_compile_options(atomsmith_bench PRIVATE -O2)
+# In every build type. nvcc warns if it is given a second level.
+target_compile_options(atomsmith_bench PRIVATE $<$<OR:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:,Debug>>:-O2>)
 
 find_package(OpenMP COMPONENTS CXX)
 if(OpenMP_CXX_FOUND)

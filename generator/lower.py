@@ -28,6 +28,7 @@ _BITWISE = ("and", "or", "xor")
 _SYNONYMS = {"fminimum_num": "min", "fmaximum_num": "max"}
 _ON_BOOL = {"add": "or", "max": "or", "mul": "and", "min": "and"}
 _USER = "user-defined"
+_LOADS_FIRST = "a relaxed store_ loads first, and skips a write that changes nothing"
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _unless_settled(query: Query, update: Lowering) -> Lowering:
     return replace(
         update,
         strategy=_strategy("unless_settled", "loop", update.strategy),
-        why=f"{update.why}; a relaxed store_ loads first, and skips a write that changes nothing",
+        why=f"{update.why}; {_LOADS_FIRST}",
         fallbacks=tuple(dict.fromkeys((*query.loop_instructions[:1], *update.fallbacks))),
     )
 
@@ -117,9 +118,20 @@ def _one_instruction(query: Query) -> Lowering | None:
     if query.space not in row.flushes_in or query.flush_subnormals:
         return Lowering("native", _strategy("native", row), "one instruction", (row,), whole=whole)
     why = "one instruction, unless an operand is below 2^-101, where flushing could show: then the loop"
-    rest = _probed_loop(query) if query.scalar else _split(query)
-    strategy = _strategy("guarded_add", row, rest.strategy)
-    return Lowering("rewrite", strategy, why, (row,), rest.instructions + rest.fallbacks, whole)
+    rest = _probed_loop(query) if query.scalar else _one_by_one(query)
+    narrower = _narrower_adds(query)
+    strategy = _strategy("guarded_add", row, rest.strategy, *narrower)
+    fallbacks = tuple(dict.fromkeys((*narrower, *rest.instructions, *rest.fallbacks)))
+    return Lowering("rewrite", strategy, why, (row,), fallbacks, whole)
+
+
+def _narrower_adds(query: Query) -> list[Instruction]:
+    """The instructions that add half of a vector, a quarter, and so on."""
+    if not isinstance(query.layout, Vector):
+        return []
+    element = query.layout.element
+    parts: list[Layout] = [*(Vector(element, width) for width in piece_widths(query.layout)), element]
+    return [row for part in parts if (row := query.find("add", type_name=part.name))]
 
 
 def _add_of_negation(query: Query) -> Lowering | None:
@@ -146,17 +158,15 @@ def _integer_order(query: Query) -> Lowering | None:
         return None
     extreme = "extreme::greatest" if greatest else "extreme::least"
     by_sign = _strategy("by_sign", if_positive, if_negative)
-    rows: tuple[Instruction, ...] = (if_positive, if_negative)
-    text = _strategy("integer_order", extreme, by_sign, "loop")
-    why = "orders the bits as integers; a stored NaN may take the loop"
-    if query.operation != forward:
-        rows, text = (
-            (keeping_nan,),
-            _strategy("integer_order_keeping_nan", extreme, keeping_nan, by_sign, "loop"),
-        )
-        sign = "negative" if greatest else "positive"
-        why = f"orders the bits as integers; the loop serves where either value is {sign}"
-    return _unless_settled(query, Lowering("rewrite", text, why, rows, query.loop_instructions))
+    if query.operation == forward:
+        text = _strategy("integer_order", extreme, by_sign, "loop")
+        why = "orders the bits as integers; a stored NaN may take the loop"
+        ordered = Lowering("rewrite", text, why, (if_positive, if_negative), query.loop_instructions)
+        return _unless_settled(query, ordered)
+    text = _strategy("integer_order_keeping_nan", extreme, keeping_nan, by_sign, "loop")
+    sign = "negative" if greatest else "positive"
+    why = f"orders the bits as integers; the loop serves where either value is {sign}; {_LOADS_FIRST}"
+    return Lowering("rewrite", text, why, (keeping_nan,), query.loop_instructions)
 
 
 def _masked(query: Query) -> Lowering | None:
@@ -215,6 +225,13 @@ def _split(query: Query) -> Lowering:
         whole=False,
         loops=any(piece.loops for piece in pieces),
     )
+
+
+def _one_by_one(query: Query) -> Lowering:
+    assert isinstance(query.layout, Vector)
+    element = query.layout.element
+    component = _lower(replace(query, layout=element, size=element.size, divisible=False))
+    return replace(component, strategy="one_by_one", whole=False)
 
 
 def _split_unless_one_loop_serves(query: Query) -> Lowering | None:

@@ -64,7 +64,7 @@ need_test_tools() {
   if command -v nvcc >/dev/null; then
     disassemblers=('nvidia-cuda-cuobjdump~=13.2.0' 'nvidia-cuda-nvdisasm~=13.2.0')
   fi
-  need "${build_requirements[@]}" pytest hypothesis jsonschema build 'setuptools>=64' wheel \
+  need "${build_requirements[@]}" pytest hypothesis jsonschema matplotlib build 'setuptools>=64' wheel \
     ${disassemblers[@]+"${disassemblers[@]}"}
   # NVIDIA's wheels keep their programs off PATH.
   for program in "$venv"/lib/python*/site-packages/nvidia/cu13/bin/*; do

@@ -1,4 +1,4 @@
-// Results as the JSON that report.py reads.
+// Results as the JSON that benchmarks/report reads.
 #pragma once
 
 #include <ostream>

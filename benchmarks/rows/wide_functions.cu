@@ -91,6 +91,10 @@ const Registration registration([] {
   add<Case<bool, Or, OftenFalse>, store, Ours, StoreIfTrue, CasLoop>(free, "bool store_or");
   add<Case<bool, Xor, OftenFalse>, fetch, Ours, CasLoop>(free, "bool fetch_xor");
   add<Case<Halves, Add>, store, Ours, FourPairs>(free, "f16x8 store_add");
+  add<Case<float3, Max>, store, Ours, PerComponent<CasLoop>>(free, "f32x3 store_max");
+  add<Case<int4, Min>, fetch, Ours, PerComponent<Intrinsic>>(free, "i32x4 fetch_min", hot_for_instructions);
+  add<Case<double2, Sub>, store, StoreSub, PerComponent<AddNegation>>(free, "f64x2 store_sub",
+                                                                      hot_for_instructions);
   add<Case<Int128, Max>, store, Ours, CasLoop>(free, "i128 store_max");
   add<Case<unsigned, Mul>, fetch, FetchUpdate, CasLoop>(free, "u32 fetch_update");
 });

@@ -11,7 +11,12 @@ namespace example = workloads::hash_grid;
 struct HandWrittenRed {
   __half2* table;
 
-  __device__ void operator()(unsigned entry, __half2 part) const {
+  __device__ void operator()(example::corner left, example::corner right) const {
+    add(left.entry, left.part);
+    add(right.entry, right.part);
+  }
+
+  __device__ void add(unsigned entry, __half2 part) const {
     const __half2_raw raw = part;
     asm volatile(
         "red.relaxed.gpu.global.add.noftz.f16x2 [%0], %1;" ::"l"(__cvta_generic_to_global(table + entry)),

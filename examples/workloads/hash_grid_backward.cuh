@@ -14,11 +14,17 @@ inline constexpr unsigned levels = 16;
 inline constexpr unsigned level_entries = 1 << 19;
 inline constexpr unsigned batch_size = 1 << 18;
 
-// Samples along a ray share cells on the coarser levels.
+struct corner {
+  unsigned entry;
+  __half2 part;
+};
+
+// Samples along a ray share cells on the coarser levels, and the two ends of an edge along x mostly lie side
+// by side in the table.
 struct with_atomsmith {
   __half2* table;
-  __device__ void operator()(unsigned entry, __half2 part) const {
-    atomsmith::warp::store_add(table + entry, part);
+  __device__ void operator()(corner left, corner right) const {
+    atomsmith::warp::store_add(table + left.entry, left.part, table + right.entry, right.part);
   }
 };
 
@@ -30,17 +36,19 @@ __device__ void spread(float3 position, __half2 gradient, unsigned level, const 
   const auto scale = static_cast<float>(side - 1);
   const float3 at{position.x * scale, position.y * scale, position.z * scale};
   const float3 cell{floorf(at.x), floorf(at.y), floorf(at.z)};
-#pragma unroll
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    const unsigned x = static_cast<unsigned>(cell.x) + (corner & 1);
-    const unsigned y = static_cast<unsigned>(cell.y) + (corner >> 1 & 1);
-    const unsigned z = static_cast<unsigned>(cell.z) + (corner >> 2);
-    const float weight = ((corner & 1) != 0 ? at.x - cell.x : 1 - (at.x - cell.x)) *
-                         ((corner & 2) != 0 ? at.y - cell.y : 1 - (at.y - cell.y)) *
-                         ((corner & 4) != 0 ? at.z - cell.z : 1 - (at.z - cell.z));
+  const auto corner_at = [&](unsigned dx, unsigned dy, unsigned dz) -> corner {
+    const unsigned x = static_cast<unsigned>(cell.x) + dx;
+    const unsigned y = static_cast<unsigned>(cell.y) + dy;
+    const unsigned z = static_cast<unsigned>(cell.z) + dz;
+    const float weight = (dx != 0 ? at.x - cell.x : 1 - (at.x - cell.x)) *
+                         (dy != 0 ? at.y - cell.y : 1 - (at.y - cell.y)) *
+                         (dz != 0 ? at.z - cell.z : 1 - (at.z - cell.z));
     const unsigned entry = is_dense ? x + side * (y + side * z) : x ^ y * 2654435761U ^ z * 805459861U;
-    add(level * level_entries + entry % level_entries, __hmul2(__float2half2_rn(weight), gradient));
-  }
+    return {level * level_entries + entry % level_entries, __hmul2(__float2half2_rn(weight), gradient)};
+  };
+#pragma unroll
+  for (unsigned edge = 0; edge < 4; ++edge)
+    add(corner_at(0, edge % 2, edge / 2), corner_at(1, edge % 2, edge / 2));
 }
 
 struct batch {
@@ -81,9 +89,12 @@ inline batch make_batch(unsigned samples_per_ray) {
 
 struct in_double {
   double* table;
-  __device__ void operator()(unsigned entry, __half2 part) const {
-    atomicAdd(table + 2 * entry, static_cast<double>(__low2float(part)));
-    atomicAdd(table + 2 * entry + 1, static_cast<double>(__high2float(part)));
+  __device__ void operator()(corner left, corner right) const {
+    const corner ends[] = {left, right};
+    for (const auto& [entry, part] : ends) {
+      atomicAdd(table + 2 * entry, static_cast<double>(__low2float(part)));
+      atomicAdd(table + 2 * entry + 1, static_cast<double>(__high2float(part)));
+    }
   }
 };
 

@@ -4,11 +4,11 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-GENERATED = Path(os.environ.get("ATOMSMITH_GENERATED", Path(__file__).parents[2] / "generated"))
+from tests.locations import GENERATED
+
 OPTIONS = ["-std=c++17", f"-I{GENERATED / 'include'}"]
 HEADERS = ["rust_cuda", "quda", "cugar", "code_saturne", "battery"]
 ALL_HEADERS = "".join(f"#include <atomsmith/compat/{name}.hpp>\n" for name in HEADERS)
@@ -50,9 +50,14 @@ CALLS = [
         "ld.relaxed.cta.b32",
     ),
     ("battery::atomic_memory_multi_grid::atomic_type<int>", "*p = 1", "fence.sc.sys st.relaxed.sys.b32"),
-    ("double2", "atomicAdd(p, {1, 2})", "atom.relaxed.gpu.add.f64 atom.relaxed.gpu.add.f64"),
-    ("float2", "atomicAdd(p, {1, 2})", "atom.relaxed.gpu.add.f32 atom.relaxed.gpu.add.f32"),
-    # Once for a whole warp, and once for a part of one.
+    # The rest come once for a whole warp, and once for a part of one.
+    ("double2", "atomicAdd(p, {1, 2})", "atom.relaxed.gpu.add.f64 " * 4),
+    # An operand from another lane may be tiny, which takes the loop.
+    (
+        "float2",
+        "atomicAdd(p, {1, 2})",
+        "atom.relaxed.gpu.add.f32 " * 4 + "atom.relaxed.gpu.or.b32 atom.relaxed.gpu.cas.b32 " * 2,
+    ),
     ("double", "assembled_value<double>::ref(*p).conflict_free_add(-1u, 1)", "red.relaxed.gpu.add.f64 " * 2),
 ]
 

@@ -1,11 +1,10 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-GENERATED = Path(os.environ.get("ATOMSMITH_GENERATED") or Path(__file__).parents[2] / "generated")
+from tests.locations import GENERATED
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ import yaml
 
 from benchmarks.report import pages, results
 from generator import cli
+from tests.locations import GENERATED, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-INCLUDE = Path(os.environ.get("ATOMSMITH_GENERATED", ROOT / "generated")) / "include"
+INCLUDE = GENERATED / "include"
 # The headers of other libraries that the sample specs adapt.
 STAND_INS = {
     "c10/util/Half.h": "namespace c10 { struct Half { unsigned short x; }; }",

@@ -97,7 +97,7 @@ def test_three_cells_give_a_small_header(atomsmith, small_spec, here):
         "max.s32",
     }
     assert "guarded_add" not in header
-    assert len(header.splitlines()) < 3500  # nearly all of it is the part that every spec gets
+    assert len(header.splitlines()) < 3700  # nearly all of it is the part that every spec gets
 
 
 @pytest.fixture

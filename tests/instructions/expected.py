@@ -48,7 +48,7 @@ EXPECTED = {
     ("i32x4", "max"): {75: "max.s32"},
     ("complex_f64", "add"): {75: "add.f64"},
     ("complex_f32", "mul"): {75: "cas.b64"},
-    ("f32x4", "add"): {75: "add.f32 or.b32 cas.b32", 90: "add.v4.f32 add.v2.f32 add.f32 or.b32 cas.b32"},
+    ("f32x4", "add"): {75: "add.f32 or.b32 cas.b32", 90: "add.v4.f32 add.f32 or.b32 cas.b32"},
 }
 
 

@@ -3,15 +3,14 @@
 import os
 import subprocess
 from functools import cache
-from pathlib import Path
 
 from generator.lower import lower
 from generator.parse import load_spec
 from generator.targets import load_targets
+from tests.locations import GENERATED
 
 ARCHITECTURES = (75, 80, 90, 100, 120)
 EVERYTHING = os.environ.get("ATOMSMITH_CHECK_EVERYTHING") == "1"
-GENERATED = Path(os.environ.get("ATOMSMITH_GENERATED") or Path(__file__).parents[2] / "generated")
 SPEC = load_spec(None)
 
 

@@ -6,12 +6,13 @@ import subprocess
 from dataclasses import dataclass
 
 import pytest
-from nvidia import EVERYTHING, GENERATED, SPEC, lowerings, nvcc, spellings
+from nvidia import EVERYTHING, SPEC, lowerings, nvcc, spellings
 
 from generator.cases import spell_on_device
 from generator.lower import Lowering
 from generator.model import Row
 from generator.report import explain
+from tests.locations import GENERATED
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("cuobjdump") and shutil.which("nvdisasm")), reason="no cuobjdump or nvdisasm"

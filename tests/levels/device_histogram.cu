@@ -27,14 +27,18 @@ __global__ void make_keys(unsigned char* keys, std::size_t count) {
   }
 }
 
+bool has_free_memory(std::size_t bytes) {
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  CUDA_REQUIRE(cudaMemGetInfo(&free_bytes, &total_bytes));
+  return free_bytes >= bytes;
+}
+
 TEST_CASE("more than 2^32 updates on the device") {
   support::skip_without_gpu();
   constexpr std::size_t wrap = std::size_t{1} << 32;
   constexpr std::size_t count = wrap + 100'003;
-  std::size_t free_bytes = 0;
-  std::size_t total_bytes = 0;
-  CUDA_REQUIRE(cudaMemGetInfo(&free_bytes, &total_bytes));
-  if (free_bytes < 2 * count) SKIP("the GPU has too little free memory");
+  if (!has_free_memory(2 * count)) SKIP("the GPU has too little free memory");
 
   const support::buffer<unsigned char> index(count);
   make_keys<<<2048, 256>>>(index.data(), count);
@@ -47,6 +51,22 @@ TEST_CASE("more than 2^32 updates on the device") {
   for (unsigned key = 0; key < 250; ++key) expected[key] = 1000 * (wrap / 250 + (key < wrap % 250 ? 1 : 0));
   expected[255] = 1000 * (count - wrap);
   CHECK(bins.read() == expected);
+}
+
+TEST_CASE("a few updates of a table with more than 2^32 slots") {
+  support::skip_without_gpu();
+  constexpr std::size_t wrap = std::size_t{1} << 32;
+  if (!has_free_memory(2 * wrap)) SKIP("the GPU has too little free memory");
+
+  const support::buffer<unsigned char> table(wrap + 4);
+  const support::buffer<std::uint64_t> index(std::vector<std::uint64_t>{1, wrap + 1, wrap + 1, wrap + 3});
+  CUDA_REQUIRE(as::device::scatter(as::op::add{}, table.data(), wrap + 4, index.data(),
+                                   as::constant<unsigned char>{5}, 4));
+
+  std::vector<unsigned char> ends(8);
+  CUDA_REQUIRE(cudaMemcpy(ends.data(), table.data(), 4, cudaMemcpyDeviceToHost));
+  CUDA_REQUIRE(cudaMemcpy(ends.data() + 4, table.data() + wrap, 4, cudaMemcpyDeviceToHost));
+  CHECK(ends == std::vector<unsigned char>{0, 5, 0, 0, 0, 10, 0, 5});
 }
 
 }  // namespace

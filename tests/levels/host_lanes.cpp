@@ -28,6 +28,13 @@ TEST_CASE("warp functions are atomic on the host") {
   CHECK(taken == std::vector<int>(threads * rounds, 1));
 }
 
+TEST_CASE("a host thread makes both of two updates") {
+  int first = 1, second = 2;
+  as::warp::store_sub(&first, 10, &second, 20);
+  as::warp::store_mul(&first, 2, &first, 3);
+  CHECK((first == -54 && second == -18));
+}
+
 TEST_CASE("a host thread is its own only peer") {
   float value = 3;
   const as::warp::lane_mask mask = as::warp::active();

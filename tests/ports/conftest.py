@@ -1,7 +1,9 @@
 import subprocess
 
 import pytest
-from toolchains import GENERATED, find
+from toolchains import find
+
+from tests.locations import GENERATED
 
 # These need other compilers and some minutes: `./dev ports` installs them, and names the folder.
 collect_ignore = ["cross"]

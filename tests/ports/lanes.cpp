@@ -96,6 +96,24 @@ void check_array_sums(wave::mask lanes, const keys& key) {
   REQUIRE(counted.swaps <= static_cast<int>(slots.size() * N));
 }
 
+// Each lane has an object of its own, so the old values are known.
+template <std::size_t N>
+void check_transposed_fetch() {
+  std::array<std::array<int, N>, width> objects{};
+  for (std::size_t i = 0; i < width * N; ++i) objects[i / N][i % N] = static_cast<int>(i) + 1;
+  const auto before = objects;
+  auto olds = objects;
+  const wave::counts counted = wave::run({everyone}, [&](int /*wave*/, int lane) {
+    const int slot = lane * 5 % width;
+    std::array<int, N> value = before[slot];
+    for (int& component : value) component *= 1000;
+    olds[slot] = as::fetch_add(&objects[slot], value);
+  });
+  CHECK(counted.shuffles > 0);
+  CHECK(olds == before);
+  for (std::size_t i = 0; i < width * N; ++i) REQUIRE(objects[i / N][i % N] == 1001 * before[i / N][i % N]);
+}
+
 }  // namespace
 
 TEST_CASE("the emulation reports lanes that wait for an absent one") {
@@ -152,7 +170,36 @@ TEST_CASE("bytes that share a word retry together, as on a GPU") {
 TEST_CASE("arrays are summed with one write for each component") {
   for_each_pattern([](wave::mask lanes, const keys& key) {
     check_array_sums<3>(lanes, key);
+    check_array_sums<4>(lanes, key);
     check_array_sums<6>(lanes, key);
+  });
+}
+
+TEST_CASE("a whole wave transposes short vectors, and their old values back") {
+  check_transposed_fetch<2>();
+  check_transposed_fetch<3>();
+  check_transposed_fetch<4>();
+}
+
+// The stack and the heap differ in the high half of their addresses, which takes another way.
+TEST_CASE("two updates from each lane reach their own slots") {
+  for_each_pattern([](wave::mask lanes, const keys& key) {
+    std::array<int, width> near{};
+    std::vector<int> far(width);
+    for (int* const seconds : {near.data(), far.data()}) {
+      near = {};
+      std::map<int*, int> expected;
+      wave::run({lanes}, [&](int /*wave*/, int lane) {
+        int* const second = seconds + (key[lane] + lane / 6) % width;
+        expected[&near[key[lane]]] += lane + 1;
+        expected[second] += 10'000 * (lane + 1);
+        as::warp::store_add(&near[key[lane]], lane + 1, second, 10'000 * (lane + 1));
+      });
+      for (int slot = 0; slot < width; ++slot) {
+        REQUIRE(near[slot] == expected[&near[slot]]);
+        REQUIRE(far[slot] == expected[&far[slot]]);
+      }
+    }
   });
 }
 

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 from nvrtc import compile_text
-from toolchains import GENERATED, HERE, find, generate
+from toolchains import HERE, find, generate
+
+from tests.locations import GENERATED
 
 
 @pytest.fixture

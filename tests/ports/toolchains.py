@@ -9,10 +9,9 @@ import pytest
 from generator.bundle import bundle
 from generator.output import write
 from generator.parse import load_spec
+from tests.locations import ROOT
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-GENERATED = Path(os.environ.get("ATOMSMITH_GENERATED") or ROOT / "generated")
 TOOLS = Path(os.environ.get("ATOMSMITH_TOOLS") or ROOT / ".tools")
 PROGRAM = HERE / "program.cpp"
 

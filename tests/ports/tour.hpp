@@ -47,6 +47,7 @@ ATOMSMITH_HOST_DEVICE inline void update_all(objects& all, const objects& values
   as::store_add(&all.halves, values.halves);
   as::store_sub(&all.quad, values.quad);
   as::warp::store_add(&all.triple, values.triple);
+  as::warp::store_max(&all.narrow, values.narrow, &all.narrow, 1);
   as::fetch_update(&all.wide, [](long long old) { return old / 3; });
   as::fence();
 

@@ -46,7 +46,7 @@ class accumulator {
   ATOMSMITH_INLINE void update(detail::size_type index, detail::operand_of<T, Op> value) const {
     if (index >= slots_) return detail::stop("accumulator::update: the index is outside the table");
     bits sum = sums::of(detail::operand_bits<T, Op>(value));
-    if (detail::shared_sum<sums>::minds_conflicts && log_copies_ < 3 &&
+    if (detail::shared_sum<sums>::wants_runs_merged(log_copies_) &&
         detail::lanes::active() == detail::lanes::all) {
       if (!detail::lanes::merge_runs<sums>(detail::lanes::all, detail::bits_of(out_ + index), sum)) return;
     }

@@ -26,8 +26,7 @@ setup misaligned(std::size_t by) {
 
 // Just past the table, negative, and equal to a good index but for the top bit or bit 32.
 void spoil(std::vector<std::int64_t>& index, std::size_t slots, const subject& tested) {
-  const bool has_room = slots <= tested.greatest_index;
-  for (std::size_t i = 0; i < index.size() && has_room; ++i) {
+  for (std::size_t i = 0; i < index.size(); ++i) {
     if (mix(~i) % 8 != 0 && i + 1 != index.size()) continue;
     const std::int64_t wrapped =
         tested.index_bytes == 8 ? index[i] + (std::int64_t{1} << 32) : tested.greatest_index;

@@ -103,13 +103,13 @@ subject warp_subject(const std::string& name, const model& math) {
 }
 
 // Defines a Call for a function of as::warp, such as LEVELS_WARP_CALL(name, true, fetch_add<>).
-#define LEVELS_WARP_CALL(name, returns_old_value, ...)       \
-  struct name {                                              \
-    static constexpr bool returns = returns_old_value;       \
-    template <class... Arguments>                            \
-    __device__ static auto call(const Arguments&... given) { \
-      return as::warp::__VA_ARGS__(given...);                \
-    }                                                        \
+#define LEVELS_WARP_CALL(name, returns_old_value, ...)                  \
+  struct name {                                                         \
+    [[maybe_unused]] static constexpr bool returns = returns_old_value; \
+    template <class... Arguments>                                       \
+    __device__ static auto call(const Arguments&... given) {            \
+      return as::warp::__VA_ARGS__(given...);                           \
+    }                                                                   \
   }
 
 // Every shape of group, from every choice of lanes. Tables fit shared memory.
@@ -117,7 +117,7 @@ inline void check_warp(const subject& tested, std::size_t updates = 2021) {
   setup how;
   how.guard_bytes = tested.bytes % 4 == 0 ? 0 : 256;  // A narrow value may be reached through its word.
   for (const keys pattern : {keys::one, keys::few, keys::zipf, keys::runs, keys::ragged_runs,
-                             keys::rising_runs, keys::uniform, keys::linear}) {
+                             keys::rising_runs, keys::falling_runs, keys::uniform, keys::linear}) {
     const workload work = make_workload(tested, {pattern, most_shared_slots - 1, updates});
     for (how.variant = 0; how.variant < lanes_variants; ++how.variant) {
       INFO("keys #" << static_cast<int>(pattern));

@@ -27,6 +27,8 @@ std::uint64_t key_of(const shape& input, std::uint64_t i) {
       return i >> (1 + i / 128 % 6);
     case keys::rising_runs:
       return i / 64 * 64 + (i % 64 + 3) / (1 + mix(i / 64) % 40);
+    case keys::falling_runs:
+      return key_of({keys::rising_runs, input.slots, input.updates}, input.updates - i);
     case keys::ragged_runs:
       return i / 256 * 3 + (i + 3) / (1 + mix(i / 64) % 40) % 7;
     case keys::uniform:

@@ -15,9 +15,10 @@ enum class keys {
   few,  // five slots, in no order
   hot,  // 256 slots, spread over the table
   zipf,
-  runs,         // of 2, 4, 8, 16, 32 and 64 in turn, aligned to warps
-  rising_runs,  // of 1 to 40
-  ragged_runs,  // of 1 to 40, and a key may come back
+  runs,          // of 2, 4, 8, 16, 32 and 64 in turn, aligned to warps
+  rising_runs,   // of 1 to 40
+  falling_runs,  // the same, backwards
+  ragged_runs,   // of 1 to 40, and a key may come back
   uniform,
   linear,
   low_bits,  // keys that agree in their low bits

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from nvrtc import compile_text
-from toolchains import CLANG, GENERATED, HERE, NVCC_WARNINGS, PROGRAM, TOOLS, WARNINGS, installed
+from toolchains import CLANG, HERE, NVCC_WARNINGS, PROGRAM, TOOLS, WARNINGS, installed
+
+from tests.locations import GENERATED
 
 WIDE = """
     #include <atomsmith/warp.hpp>

@@ -62,11 +62,21 @@ struct call {
   static constexpr bool returns = Returns;
   static constexpr size_type alignment = Alignment;
   static constexpr bool may_skip = !Returns && O == order::relaxed && Op::family != op_family::move;
+  static constexpr bool is_out_of_line = false;
 
   template <class Part, size_type PartAlignment>
   using on = call<Part, Op, S, O, Returns, PartAlignment, T>;
   template <class OtherOp>
   using doing = call<Format, OtherOp, S, O, Returns, Alignment, T>;
+};
+
+// A call on a rare path that is already out of line. A call within that would cost every kernel registers.
+template <class Call>
+struct out_of_line : Call {
+  static constexpr bool is_out_of_line = true;
+
+  template <class Part, size_type PartAlignment>
+  using on = out_of_line<typename Call::template on<Part, PartAlignment>>;
 };
 
 template <class Bits>

@@ -14,6 +14,12 @@ inline constexpr bool comparisons_respect_nan = false;
 inline constexpr bool comparisons_respect_nan = true;
 #endif
 
+// A platform with has_exact_extremes overloads these.
+template <class Float>
+Float exact_min(Float a, Float b) = delete;
+template <class Float>
+Float exact_max(Float a, Float b) = delete;
+
 template <class Format>
 struct number {
   using bits = typename Format::bits;

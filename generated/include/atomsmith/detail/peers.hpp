@@ -89,7 +89,7 @@ ATOMSMITH_INLINE bool merge_runs(mask among, Key key, typename Math::bits& value
 // NVIDIA's match instruction, and AMD has none. Comparing with one candidate then makes it exact.
 ATOMSMITH_INLINE mask peers(mask among, address_bits key) {
   constexpr int hash_bits = 7;
-  const unsigned hash = static_cast<unsigned>(key) * 0x9e3779b1U;
+  const unsigned hash = static_cast<unsigned>(key) * golden_multiplier;
   mask candidates = among;
   ATOMSMITH_UNROLL
   for (int bit = 0; bit < hash_bits; ++bit)

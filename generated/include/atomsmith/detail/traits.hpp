@@ -144,4 +144,7 @@ ATOMSMITH_INLINE void* address_of(T* object) {
   return address;
 }
 
+// 2^32 over the golden ratio. The high bits of a product with it are a cheap hash.
+inline constexpr unsigned golden_multiplier = 0x9e3779b1U;
+
 }  // namespace atomsmith::detail

@@ -4,6 +4,7 @@
 // Any subset of lanes may call these. Lanes outside a mask act alone, and lanes in it that are absent do not count.
 #pragma once
 
+#include "../detail/warp/pair.hpp"
 #include "lanes.hpp"
 
 namespace atomsmith::warp {
@@ -25,6 +26,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_add(T* object, detail::operand_of<T, op::add> value) {
   return warp::store_add<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_add(T* first, detail::operand_of<T, op::add> first_value, T* second, detail::operand_of<T, op::add> second_value) {
+  detail::lanes::update_pair<op::add, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_sub(lane_mask mask, T* object, detail::operand_of<T, op::sub> value) {
@@ -42,6 +47,10 @@ ATOMSMITH_INLINE void store_sub(lane_mask mask, T* object, detail::operand_of<T,
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_sub(T* object, detail::operand_of<T, op::sub> value) {
   return warp::store_sub<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_sub(T* first, detail::operand_of<T, op::sub> first_value, T* second, detail::operand_of<T, op::sub> second_value) {
+  detail::lanes::update_pair<op::sub, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -61,6 +70,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_mul(T* object, detail::operand_of<T, op::mul> value) {
   return warp::store_mul<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_mul(T* first, detail::operand_of<T, op::mul> first_value, T* second, detail::operand_of<T, op::mul> second_value) {
+  detail::lanes::update_pair<op::mul, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_div(lane_mask mask, T* object, detail::operand_of<T, op::div> value) {
@@ -78,6 +91,10 @@ ATOMSMITH_INLINE void store_div(lane_mask mask, T* object, detail::operand_of<T,
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_div(T* object, detail::operand_of<T, op::div> value) {
   return warp::store_div<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_div(T* first, detail::operand_of<T, op::div> first_value, T* second, detail::operand_of<T, op::div> second_value) {
+  detail::lanes::update_pair<op::div, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -97,6 +114,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_min(T* object, detail::operand_of<T, op::min> value) {
   return warp::store_min<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_min(T* first, detail::operand_of<T, op::min> first_value, T* second, detail::operand_of<T, op::min> second_value) {
+  detail::lanes::update_pair<op::min, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_max(lane_mask mask, T* object, detail::operand_of<T, op::max> value) {
@@ -114,6 +135,10 @@ ATOMSMITH_INLINE void store_max(lane_mask mask, T* object, detail::operand_of<T,
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_max(T* object, detail::operand_of<T, op::max> value) {
   return warp::store_max<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_max(T* first, detail::operand_of<T, op::max> first_value, T* second, detail::operand_of<T, op::max> second_value) {
+  detail::lanes::update_pair<op::max, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -133,6 +158,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_fminimum(T* object, detail::operand_of<T, op::fminimum> value) {
   return warp::store_fminimum<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_fminimum(T* first, detail::operand_of<T, op::fminimum> first_value, T* second, detail::operand_of<T, op::fminimum> second_value) {
+  detail::lanes::update_pair<op::fminimum, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_fmaximum(lane_mask mask, T* object, detail::operand_of<T, op::fmaximum> value) {
@@ -150,6 +179,10 @@ ATOMSMITH_INLINE void store_fmaximum(lane_mask mask, T* object, detail::operand_
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_fmaximum(T* object, detail::operand_of<T, op::fmaximum> value) {
   return warp::store_fmaximum<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_fmaximum(T* first, detail::operand_of<T, op::fmaximum> first_value, T* second, detail::operand_of<T, op::fmaximum> second_value) {
+  detail::lanes::update_pair<op::fmaximum, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -169,6 +202,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_fminimum_num(T* object, detail::operand_of<T, op::fminimum_num> value) {
   return warp::store_fminimum_num<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_fminimum_num(T* first, detail::operand_of<T, op::fminimum_num> first_value, T* second, detail::operand_of<T, op::fminimum_num> second_value) {
+  detail::lanes::update_pair<op::fminimum_num, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_fmaximum_num(lane_mask mask, T* object, detail::operand_of<T, op::fmaximum_num> value) {
@@ -186,6 +223,10 @@ ATOMSMITH_INLINE void store_fmaximum_num(lane_mask mask, T* object, detail::oper
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_fmaximum_num(T* object, detail::operand_of<T, op::fmaximum_num> value) {
   return warp::store_fmaximum_num<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_fmaximum_num(T* first, detail::operand_of<T, op::fmaximum_num> first_value, T* second, detail::operand_of<T, op::fmaximum_num> second_value) {
+  detail::lanes::update_pair<op::fmaximum_num, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -205,6 +246,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_and(T* object, detail::operand_of<T, op::bit_and> value) {
   return warp::store_and<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_and(T* first, detail::operand_of<T, op::bit_and> first_value, T* second, detail::operand_of<T, op::bit_and> second_value) {
+  detail::lanes::update_pair<op::bit_and, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_or(lane_mask mask, T* object, detail::operand_of<T, op::bit_or> value) {
@@ -222,6 +267,10 @@ ATOMSMITH_INLINE void store_or(lane_mask mask, T* object, detail::operand_of<T, 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_or(T* object, detail::operand_of<T, op::bit_or> value) {
   return warp::store_or<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_or(T* first, detail::operand_of<T, op::bit_or> first_value, T* second, detail::operand_of<T, op::bit_or> second_value) {
+  detail::lanes::update_pair<op::bit_or, S>(first, first_value, second, second_value);
 }
 
 template <scope S = scope::device, order O = order::relaxed, class T>
@@ -241,6 +290,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_xor(T* object, detail::operand_of<T, op::bit_xor> value) {
   return warp::store_xor<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_xor(T* first, detail::operand_of<T, op::bit_xor> first_value, T* second, detail::operand_of<T, op::bit_xor> second_value) {
+  detail::lanes::update_pair<op::bit_xor, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_inc(lane_mask mask, T* object, detail::operand_of<T, op::inc> value) {
@@ -259,6 +312,10 @@ template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_inc(T* object, detail::operand_of<T, op::inc> value) {
   return warp::store_inc<S, O>(detail::lanes::all, object, value);
 }
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_inc(T* first, detail::operand_of<T, op::inc> first_value, T* second, detail::operand_of<T, op::inc> second_value) {
+  detail::lanes::update_pair<op::inc, S>(first, first_value, second, second_value);
+}
 
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE detail::value_of<T> fetch_dec(lane_mask mask, T* object, detail::operand_of<T, op::dec> value) {
@@ -276,6 +333,10 @@ ATOMSMITH_INLINE void store_dec(lane_mask mask, T* object, detail::operand_of<T,
 template <scope S = scope::device, order O = order::relaxed, class T>
 ATOMSMITH_INLINE void store_dec(T* object, detail::operand_of<T, op::dec> value) {
   return warp::store_dec<S, O>(detail::lanes::all, object, value);
+}
+template <scope S = scope::device, class T>
+ATOMSMITH_INLINE void store_dec(T* first, detail::operand_of<T, op::dec> first_value, T* second, detail::operand_of<T, op::dec> second_value) {
+  detail::lanes::update_pair<op::dec, S>(first, first_value, second, second_value);
 }
 
 }  // namespace atomsmith::warp

@@ -44,6 +44,11 @@ struct shared_sum {
   static constexpr bool minds_conflicts =
       !(by_words || (format::element::bytes == 4 && merge::family == op_family::stock && merge::idempotent));
 
+  // Whether lanes should merge their runs first, given so many copies of the table to spread over.
+  ATOMSMITH_INLINE static bool wants_runs_merged(unsigned log_copies) {
+    return minds_conflicts && log_copies < 3;
+  }
+
   ATOMSMITH_INLINE static void merge_into(bits* sum, const bits& value) {
     using strategy = typename lowering<format, merge>::type;
     if constexpr (by_words && format::element::bytes > 4 && format::count == 1) {

@@ -443,8 +443,8 @@ struct cells<formats::f32> {
   using sub = if_shared<negated<native<shared_float_add<float>>>, loop>;
   using min = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>, loop>;
   using max = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>, loop>;
-  using fminimum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>>, loop>;
-  using fmaximum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>>, loop>;
+  using fminimum = if_shared<integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>, loop>;
+  using fmaximum = if_shared<integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>, loop>;
   using fminimum_num = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>, loop>;
   using fmaximum_num = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>, loop>;
   using bit_and = if_shared<native<and_word<word<4>>>, loop>;
@@ -455,8 +455,8 @@ struct cells<formats::f32> {
   using sub = if_shared<negated<native<shared_float_add<float>>>, if_system_scope<loop, negated<guarded_add<global_add_f32<float>, probed<or_word<word<4>>, loop>>>>>;
   using min = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>>>;
   using max = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>>>;
-  using fminimum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>>>>;
-  using fmaximum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>>>>;
+  using fminimum = if_shared<integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>, if_system_scope<loop, integer_order_keeping_nan<extreme::least, max_word<int>, by_sign<min_word<int>, max_word<word<4>>>, loop>>>;
+  using fmaximum = if_shared<integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>, if_system_scope<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<4>>, by_sign<max_word<int>, min_word<word<4>>>, loop>>>;
   using fminimum_num = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_word<int>, max_word<word<4>>>, loop>>>>;
   using fmaximum_num = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<int>, min_word<word<4>>>, loop>>>>;
   using bit_and = if_shared<native<and_word<word<4>>>, if_system_scope<loop, native<and_word<word<4>>>>>;
@@ -487,8 +487,8 @@ struct cells<formats::f64> {
 #if defined(__gfx90a__) || defined(__gfx1100__)
   using min = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, loop>;
   using max = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, loop>;
-  using fminimum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, loop>;
-  using fmaximum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, loop>;
+  using fminimum = if_shared<integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>, loop>;
+  using fmaximum = if_shared<integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>, loop>;
   using fminimum_num = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, loop>;
   using fmaximum_num = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, loop>;
   using bit_and = if_shared<native<and_word<word<8>>>, loop>;
@@ -497,8 +497,8 @@ struct cells<formats::f64> {
 #else
   using min = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>>>;
   using max = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>>>;
-  using fminimum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>>>>;
-  using fmaximum = if_shared<unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>>>>;
+  using fminimum = if_shared<integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>, if_system_scope<loop, integer_order_keeping_nan<extreme::least, max_word<long long>, by_sign<min_word<long long>, max_word<word<8>>>, loop>>>;
+  using fmaximum = if_shared<integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>, if_system_scope<loop, integer_order_keeping_nan<extreme::greatest, max_word<word<8>>, by_sign<max_word<long long>, min_word<word<8>>>, loop>>>;
   using fminimum_num = if_shared<unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_word<long long>, max_word<word<8>>>, loop>>>>;
   using fmaximum_num = if_shared<unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>, if_system_scope<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_word<long long>, min_word<word<8>>>, loop>>>>;
   using bit_and = if_shared<native<and_word<word<8>>>, if_system_scope<loop, native<and_word<word<8>>>>>;

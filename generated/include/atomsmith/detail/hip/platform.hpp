@@ -118,10 +118,6 @@ ATOMSMITH_INLINE Float exact_div(Float dividend, Float divisor) {
 
 // The hardware's min and max give a NaN for a signalling one, so the bits are compared instead.
 inline constexpr bool has_exact_extremes = false;
-template <class Float>
-Float exact_min(Float a, Float b) = delete;
-template <class Float>
-Float exact_max(Float a, Float b) = delete;
 
 // A result that the compiler may not fuse into the next step. It never fuses the above.
 template <class Bits>

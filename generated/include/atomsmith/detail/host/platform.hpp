@@ -43,10 +43,6 @@ ATOMSMITH_INLINE Float exact_div(Float a, Float b) {
 
 // The CPU's own min and max treat NaN and -0 otherwise, so the bits are compared instead.
 inline constexpr bool has_exact_extremes = false;
-template <class Float>
-Float exact_min(Float a, Float b) = delete;
-template <class Float>
-Float exact_max(Float a, Float b) = delete;
 
 // A result that the compiler may not fuse into the next step.
 template <class Bits>

@@ -416,8 +416,8 @@ struct cells<formats::f32> {
   using div = loop;
   using min = unless_settled<loop, integer_order<extreme::least, by_sign<min_s32, max_u32>, loop>>;
   using max = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s32, min_u32>, loop>>;
-  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s32, by_sign<min_s32, max_u32>, loop>>;
-  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u32, by_sign<max_s32, min_u32>, loop>>;
+  using fminimum = integer_order_keeping_nan<extreme::least, max_s32, by_sign<min_s32, max_u32>, loop>;
+  using fmaximum = integer_order_keeping_nan<extreme::greatest, max_u32, by_sign<max_s32, min_u32>, loop>;
   using fminimum_num = unless_settled<loop, integer_order<extreme::least, by_sign<min_s32, max_u32>, loop>>;
   using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s32, min_u32>, loop>>;
   using bit_and = native<and_b32>;
@@ -446,8 +446,8 @@ struct cells<formats::f64> {
   using sub = if_remote<loop, negated<native<add_f64>>>;
   using min = if_remote<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>>;
   using max = if_remote<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>>;
-  using fminimum = if_remote<loop, unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>>>;
-  using fmaximum = if_remote<loop, unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>>>;
+  using fminimum = if_remote<loop, integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>>;
+  using fmaximum = if_remote<loop, integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>>;
   using fminimum_num = if_remote<loop, unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>>;
   using fmaximum_num = if_remote<loop, unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>>;
   using bit_and = if_remote<loop, native<and_b64>>;
@@ -458,8 +458,8 @@ struct cells<formats::f64> {
   using sub = negated<native<add_f64>>;
   using min = unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>;
   using max = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>;
-  using fminimum = unless_settled<loop, integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>>;
-  using fmaximum = unless_settled<loop, integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>>;
+  using fminimum = integer_order_keeping_nan<extreme::least, max_s64, by_sign<min_s64, max_u64>, loop>;
+  using fmaximum = integer_order_keeping_nan<extreme::greatest, max_u64, by_sign<max_s64, min_u64>, loop>;
   using fminimum_num = unless_settled<loop, integer_order<extreme::least, by_sign<min_s64, max_u64>, loop>>;
   using fmaximum_num = unless_settled<loop, integer_order<extreme::greatest, by_sign<max_s64, min_u64>, loop>>;
   using bit_and = native<and_b64>;
@@ -478,8 +478,8 @@ struct cells<formats::complex_f32> {
   using mul = loop;
   using div = loop;
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
-  using add = if_global<guarded_add<add_v2_f32, split>, split>;
-  using sub = if_global<negated<guarded_add<add_v2_f32, split>>, split>;
+  using add = if_global<guarded_add<add_v2_f32, one_by_one, add_f32>, split>;
+  using sub = if_global<negated<guarded_add<add_v2_f32, one_by_one, add_f32>>, split>;
 #else
   using add = split;
   using sub = split;
@@ -1230,8 +1230,8 @@ struct cells<formats::f32x2> {
   using fminimum_num = split;
   using fmaximum_num = split;
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
-  using add = if_global<guarded_add<add_v2_f32, split>, split>;
-  using sub = if_global<negated<guarded_add<add_v2_f32, split>>, split>;
+  using add = if_global<guarded_add<add_v2_f32, one_by_one, add_f32>, split>;
+  using sub = if_global<negated<guarded_add<add_v2_f32, one_by_one, add_f32>>, split>;
 #else
   using add = split;
   using sub = split;
@@ -1290,8 +1290,8 @@ struct cells<formats::f32x4> {
   using store = split;
 #endif
 #if ATOMSMITH_SM >= 90 && ATOMSMITH_TOOLKIT >= 1201
-  using add = if_global<guarded_add<add_v4_f32, split>, split>;
-  using sub = if_global<negated<guarded_add<add_v4_f32, split>>, split>;
+  using add = if_global<guarded_add<add_v4_f32, one_by_one, add_v2_f32, add_f32>, split>;
+  using sub = if_global<negated<guarded_add<add_v4_f32, one_by_one, add_v2_f32, add_f32>>, split>;
 #else
   using add = split;
   using sub = split;

@@ -68,14 +68,16 @@ class pacer {
   ATOMSMITH_INLINE bool wait_after_failure() {
     const unsigned now = clock_ticks();
     const unsigned took = attempt_start_ == 0 ? 0 : now - attempt_start_;
+    attempt_start_ = now;
+    if (max(took, pressure_) < queued) return false;
     pressure_ = took < queued ? pressure_ - pressure_ / 8
                               : min(max(pressure_ + pressure_ / 4, took / 4), longest_wait);
     // A wait costs a fresh load, so one much shorter than an attempt only adds to the queue.
     const bool waits = pressure_ > min(max(2 * took, queued), longest_wait / 8);
-    const unsigned span = waits ? __umulhi(now * 0x9e3779b1U, pressure_) : 0;
+    const unsigned span = waits ? __umulhi(now * golden_multiplier, pressure_) : 0;
     // It spins, since nanosleep wakes all sleepers on the same tick of a coarse timer, and all but one fail
     // again.
-    for (attempt_start_ = now; attempt_start_ - now < span;) attempt_start_ = clock_ticks();
+    while (attempt_start_ - now < span) attempt_start_ = clock_ticks();
     return waits;
   }
 

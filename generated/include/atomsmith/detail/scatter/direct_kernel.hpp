@@ -10,30 +10,35 @@
 
 namespace atomsmith::detail::scatter {
 
-template <class Job>
+inline constexpr unsigned direct_threads = 256;
+
+// A small job's time goes by its instructions, so there Count has 32 bits, and the grid covers all items.
+template <class Job, class Count>
 __global__ void direct_kernel(Job work, sink_for<Job> to) {
   const auto& from = work.from;
-  const size_type items = from.items();
-  for (size_type first = size_type{blockIdx.x} * blockDim.x; first < items;
-       first += size_type{gridDim.x} * blockDim.x) {
-    const size_type item = first + threadIdx.x;
-    const size_type row = from.width == 1 ? item : item / from.width;
+  const auto width = static_cast<Count>(from.width);
+  const Count items = static_cast<Count>(from.rows) * width;
+  Count first = Count{blockIdx.x} * direct_threads;
+  do {
+    const Count item = first + threadIdx.x;
+    const Count row = width == 1 ? item : item / width;
     auto given = from.constant;
     address_bits index = 0;
     bool holds = item < items;
     if (holds) {
-      if (from.values != nullptr) given = from.values[item];
       index = index_at(from, row);
+      if (from.values != nullptr) given = from.values[item];
       holds = is_good(from, row, index);
     }
-    const size_type key = holds ? index * from.width + (item - row * from.width) : ~size_type{0};
+    const Count key = holds ? static_cast<Count>(index) * width + (item - row * width) : ~Count{0};
     typename Job::bits value{};
     if (holds) value = work.prepare(given, key);
     if constexpr (can_combine<typename Job::operation>) {
       holds &= lanes::merge_runs<typename Job::sums>(lanes::all, key, value, run_stride(work));
     }
     if (holds) to.template put<1>(key, {{value}});
-  }
+    first += Count{gridDim.x} * direct_threads;
+  } while (sizeof(Count) > 4 && first < items);
 }
 
 // Calls step(i) for each i below `size`.

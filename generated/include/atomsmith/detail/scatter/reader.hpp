@@ -31,9 +31,56 @@ __device__ __forceinline__ address_bits index_at(const index_list& from, size_ty
   return index;
 }
 
-// A tile is the items that a block has in registers at once: item i * block_threads + t is thread t's i-th.
+// The indices of rows first, first + block_threads and so on, below `end`. Absent and bad ones give no_key.
+template <unsigned Count>
+__device__ __forceinline__ array<unsigned, Count> read_indices(const index_list& from, size_type first,
+                                                               size_type end) {
+  array<address_bits, Count> read{};
+  from.with_indices([&](const auto* indices) {
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < Count; ++i) {
+      if (first + i * block_threads < end) read[i] = indices[first + i * block_threads];
+    }
+  });
+  array<unsigned, Count> keys{};
+  ATOMSMITH_UNROLL
+  for (unsigned i = 0; i < Count; ++i) {
+    const size_type row = first + i * block_threads;
+    keys[i] = row < end && is_good(from, row, read[i]) ? static_cast<unsigned>(read[i]) : no_key;
+  }
+  return keys;
+}
+
+// Asks the cache to drop the input first, which keeps the table there.
+template <class Bits>
+__device__ __forceinline__ Bits read_once(const Bits* source) {
+#ifdef ATOMSMITH_SM
+  [[maybe_unused]] const auto at = __cvta_generic_to_global(source);
+  if constexpr (alignof(Bits) == 4 && sizeof(Bits) == 4) {
+    word<4> read = 0;
+    asm volatile("ld.global.cs.b32 %0, [%1];" : "=r"(read) : "l"(at));
+    return cast_bits<Bits>(read);
+  } else if constexpr (alignof(Bits) == 8 && sizeof(Bits) == 8) {
+    word<8> read = 0;
+    asm volatile("ld.global.cs.b64 %0, [%1];" : "=l"(read) : "l"(at));
+    return cast_bits<Bits>(read);
+  } else if constexpr (alignof(Bits) == 16 && sizeof(Bits) == 16) {
+    array<word<8>, 2> read{};
+    asm volatile("ld.global.cs.v2.b64 {%0, %1}, [%2];" : "=l"(read[0]), "=l"(read[1]) : "l"(at));
+    return cast_bits<Bits>(read);
+  } else
+#endif
+  {
+    return *source;
+  }
+}
+
+// A tile is the items that a block has in registers at once: item i * block_threads + t is thread t's i-th. A
+// loop on 16 bytes leaves few registers for items.
 template <class Job>
-inline constexpr unsigned items_per_thread = sizeof(typename Job::bits) <= 8 ? 8 : 4;
+inline constexpr unsigned items_per_thread = sizeof(typename Job::bits) <= 8                    ? 8
+                                             : is_same<typename Job::operation::merge, op::add> ? 4
+                                                                                                : 2;
 
 template <class Job>
 inline constexpr unsigned tile_items = items_per_thread<Job> * block_threads;
@@ -61,7 +108,7 @@ __device__ __forceinline__ tile<Job> read_items(const Job& work, size_type first
   if (from.values != nullptr) {
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < count; ++i) {
-      if (is_present(i)) values[i] = (from.values + first + threadIdx.x)[i * block_threads];
+      if (is_present(i)) values[i] = read_once(from.values + first + threadIdx.x + i * block_threads);
     }
   }
 
@@ -84,7 +131,7 @@ __device__ __forceinline__ tile<Job> read_items(const Job& work, size_type first
     for (unsigned i = 0; i < count; ++i) {
       const auto* const source =
           Full ? indices + first + threadIdx.x + i * block_threads : indices + first_row + rows[i];
-      const address_bits index = is_present(i) ? *source : 0;
+      const address_bits index = is_present(i) ? read_once(source) : 0;
       items[i].key = index >> 32 == 0 ? static_cast<unsigned>(index) : no_key;
     }
   });

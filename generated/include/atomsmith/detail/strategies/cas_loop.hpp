@@ -74,7 +74,7 @@ struct cas_loop {
   }
 
   // As `run`, where the word has just been read as `seen`. A few lanes that collide are quickest left to
-  // retry.
+  // retry, so they combine only where most of the warp has failed, or after a few more attempts.
   template <class Call, class Operand>
   ATOMSMITH_INLINE static typename Call::bits run_from(void* address, const Operand& value, unit seen) {
     using math = typename Call::math;
@@ -100,22 +100,23 @@ struct cas_loop {
       next = math::apply(old, value);
       if (Call::may_skip && same_bits(next, old)) return old;
       if constexpr (combines) {
-        if (is_time_to_combine(failures, word_address)) {
-          return retry_together<math, S, delegated_order<Call::in_order>>(address, value, seen);
+        if (failures >= plain_retries || lanes::count(lanes::active()) > lanes::width * 3 / 4) {
+          // Updates that merely cancel out could have changed a newer value than the one that a lane has
+          // seen.
+          constexpr bool may_skip = Call::may_skip && Call::operation::idempotent;
+          constexpr order O = delegated_order<Call::in_order>;
+          if constexpr (Call::is_out_of_line) {
+            return retry_together<math, S, O, may_skip>(address, value, seen);
+          } else {
+            return retry_out_of_line<math, S, O, may_skip>(address, value, seen);
+          }
         }
       }
     }
   }
 
  private:
-  // At once where most of the warp has failed on runs of one word, and otherwise after a few more attempts.
-  ATOMSMITH_INLINE static bool is_time_to_combine(int failures, void* word_address) {
-    constexpr int plain_retries = 4;
-    if (failures >= plain_retries) return true;
-    if (lanes::count(lanes::active()) <= lanes::width * 3 / 4) return false;
-    const auto key = static_cast<unsigned>(bits_of(word_address));
-    return lanes::count(lanes::repeats(lanes::assemble(), key)) > lanes::width / 2;
-  }
+  static constexpr int plain_retries = 4;
 
   template <scope S>
   ATOMSMITH_INLINE static unit read(void* address) {
@@ -128,7 +129,7 @@ struct cas_loop {
         Swap::template run<S, O>(address, cast_bits<registers>(expected), cast_bits<registers>(desired)));
   }
 
-  // Applies the operands of all `peers` to `held` in lane order, downwards. This lane's old value goes to
+  // Applies the operands of all `peers` to `held` in lane order. This lane's old value goes to
   // `old`.
   template <class Math>
   ATOMSMITH_INLINE static unit apply_in_turn(lanes::mask among, lanes::mask peers, unit held,
@@ -138,42 +139,48 @@ struct cas_loop {
     const auto update = place::pack(at, value);
     lanes::mask left = peers;
     do {
-      const int lane = lanes::highest(left) & (lanes::width - 1);
+      const int lane = lanes::lowest(left) & (lanes::width - 1);
       const auto theirs = lanes::shuffle(among, update, lane);
       const auto before = place::extract(held, place::position_in(theirs));
       const unit after =
           place::insert(held, place::position_in(theirs), Math::apply(before, place::value_in(theirs)));
       if (left != 0 && lane == lanes::self()) old = before;
       if (left != 0) held = after;
-      left &= ~lanes::only(lane);
+      left &= left - 1;
     } while (lanes::any(among, left != 0));
     return held;
   }
 
   // One lane on each word swaps for them all, which is exact for any operation. Lanes that are done stay in
-  // the loop, so that the mask never changes. It is out of line, so that a call site holds only the plain
-  // attempts.
-  template <class Math, scope S, order O>
-  ATOMSMITH_OUTLINE static typename Math::bits retry_together(void* address, typename Math::bits value,
-                                                              unit seen) {
+  // the loop, so that the mask never changes. Little lives across a round: every caller pays its registers.
+  template <class Math, scope S, order O, bool MaySkip>
+  ATOMSMITH_INLINE static typename Math::bits retry_together(void* address, typename Math::bits value,
+                                                             unit seen) {
     using place = slot<unit, typename Math::bits>;
     void* const word_address = place::word_address(address);
     const lanes::mask among = lanes::assemble();
     lanes::mask peers = lanes::peers(among, bits_of(word_address));
-    const int leader = lanes::highest(peers);
     typename Math::bits old{};
 
     for (pacer pace;;) {
-      const bool leads = peers != 0 && leader == lanes::self();
-      const unit before = lanes::shuffle(among, seen, leader);
+      const unit before = lanes::shuffle(among, seen, lanes::highest(peers) & (lanes::width - 1));
       const unit next = apply_in_turn<Math>(among, peers, before, place::position(address), value, old);
+      const bool leads = peers >> lanes::self() == 1;
+      seen = before;
       if constexpr (O != order::relaxed) lanes::barrier(among);
-      if (leads) seen = swap<S, O>(word_address, before, next);
+      if (leads && !(MaySkip && next == before)) seen = swap<S, O>(word_address, before, next);
       if constexpr (O != order::relaxed) lanes::barrier(among);
-      if (lanes::contains(lanes::ballot(among, leads && seen == before), leader)) peers = 0;
+      if ((lanes::ballot(among, leads && seen == before) & peers) != 0) peers = 0;
       if (!lanes::any(among, peers != 0)) return old;
       if (pace.wait_after_failure() && leads) seen = read<S>(word_address);
     }
+  }
+
+  // So that a call site holds only the plain attempts.
+  template <class Math, scope S, order O, bool MaySkip>
+  ATOMSMITH_OUTLINE static typename Math::bits retry_out_of_line(void* address, typename Math::bits value,
+                                                                 unit seen) {
+    return retry_together<Math, S, O, MaySkip>(address, value, seen);
   }
 };
 

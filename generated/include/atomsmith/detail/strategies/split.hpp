@@ -4,17 +4,15 @@
 // A vector, piece by piece. Each piece is the widest narrower vector with a lowering of its own.
 #pragma once
 
-#include "../call.hpp"
+#include "../transpose.hpp"
 
 namespace atomsmith::detail {
 
 struct split;
 
-// Both are defined in dispatch.hpp, which also lowers whole objects.
+// Defined in dispatch.hpp.
 template <class Format, class Op>
 struct lowering;
-template <class Call>
-ATOMSMITH_INLINE typename Call::bits run_aligned_or_split(void* address, typename Call::bits value);
 
 struct split {
   static constexpr bool whole = false;
@@ -25,6 +23,16 @@ struct split {
     constexpr size_type count = Call::format::count;
     constexpr size_type width = widest_piece<Call, 16>();
     typename Call::bits old{};
+    if constexpr (is_transposed<Call>) {
+      if (is_global(address) && lanes::active() == lanes::all &&
+          !lanes::any(lanes::all, !is_global(address))) {
+        // A lane's own accesses must not pass the updates that others make for it.
+        lanes::barrier(lanes::all);
+        old = lanes::update_transposed<Call>(lanes::all, address, value);
+        lanes::barrier(lanes::all);
+        return old;
+      }
+    }
     if constexpr (width > 1 && count % 2 == 1 && Call::alignment == element::bytes) {
       // Whichever end leaves the rest aligned for pairs goes alone. Lanes that differ in that do not diverge.
       const bool first_alone = bits_of(address) % (2 * element::bytes) != 0;
@@ -49,6 +57,14 @@ struct split {
   }
 
  private:
+  // Sums and extremes of short vectors, which a whole warp sends in fewer transactions for a few shuffles.
+  template <class Call, class Element = typename Call::format::element>
+  static constexpr bool is_transposed =
+      lanes::width > 1 &&
+      Call::in_order == order::relaxed&& is_one_of<typename Call::operation, op::add, op::sub, op::min,
+                                                   op::max>&& Call::format::count <= 4 &&
+      Element::count == 1 && (Element::bytes == 4 || Element::bytes == 8);
+
   // Pieces of several elements have the stock format, even where the element is a user's type.
   template <class Call, size_type Width, class Element = typename Call::format::element>
   using piece = conditional<Width == 1, Element, vector_of<typename Element::element, Width>>;

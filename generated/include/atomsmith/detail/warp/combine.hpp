@@ -4,7 +4,7 @@
 // One update for each address in a warp.
 #pragma once
 
-#include "transpose.hpp"
+#include "fold.hpp"
 
 namespace atomsmith::detail::lanes {
 
@@ -25,9 +25,7 @@ ATOMSMITH_INLINE void store_combined(mask among, void* address, typename Call::b
     if (!any(all, shuffle(all, bits_of(address), 0) != bits_of(address)))
       return update_folded<Call>(width, address, value);
   }
-  neighbours near(among, bits_of(address));
-  // In shared memory, a search costs more than the conflicts that it finds.
-  if (!near.only_in_runs && any(among, is_shared(address))) near.only_in_runs = true;
+  const neighbours near(among, bits_of(address));
   if constexpr (trades) {
     const int run_length = near.only_in_runs && near.repeated != 0 ? near.common_run_length() : 1;
     if (run_length >= shortest_folded_run) return update_folded<Call>(run_length, address, value);
@@ -73,6 +71,11 @@ ATOMSMITH_INLINE typename Call::bits combine_among(mask among, void* address, ty
   return old;
 }
 
+// In shared memory, only long runs repay the shuffles. Addresses there differ in their low bits.
+ATOMSMITH_INLINE bool lacks_long_runs(void* address) {
+  return active() == all && count(repeats(all, static_cast<unsigned>(bits_of(address)))) < width / 2;
+}
+
 template <class Op, scope S, order O, bool Returns, class T>
 ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
                                                      typename format_of<T>::bits value) {
@@ -86,8 +89,8 @@ ATOMSMITH_INLINE typename format_of<T>::bits combine(mask given, void* address,
   // Shared memory settles 32-bit integer conflicts faster than lanes can find them.
   constexpr bool fast_in_shared = is_integral<format> && format::element::bytes == 4 &&
                                   Op::family == op_family::stock && !is_same<Op, op::mul>;
-  if (is_local(address) || (fast_in_shared && is_shared(address)) ||
-      (given != all && !contains(given, self()))) {
+  if (is_local(address) || (given != all && !contains(given, self())) ||
+      (is_shared(address) && (fast_in_shared || lacks_long_runs(address)))) {
     return dispatch<own_call, false>(address, value);
   }
 

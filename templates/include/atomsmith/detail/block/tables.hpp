@@ -104,8 +104,9 @@ struct hashed_table {
   ATOMSMITH_INLINE probe look_first(unsigned key) const { return look_at(place_of(key)); }
 
   ATOMSMITH_INLINE probe look_again(probe first, unsigned key) const {
-    return first.holder == key || first.holder == vacant ? first
-                                                         : look_at(key * 0x9e3779b1U >> 16 & place_of.last);
+    return first.holder == key || first.holder == vacant
+               ? first
+               : look_at(key * golden_multiplier >> 16 & place_of.last);
   }
 
   // Refuses no_key.

@@ -6,12 +6,12 @@
 
 namespace atomsmith::detail::scatter {
 
-enum class route : unsigned char {
+enum class route : unsigned {
   undecided,
   direct,    // sorted keys, or those that nothing else helps: straight to the table
   windowed,  // keys in a narrow range: a dense table in shared memory
-  cached,    // keys that may repeat: a hashed table in shared memory
-  parked,    // scattered keys that the cache did not help: see partition.hpp
+  cached,    // keys that repeat: a hashed table in shared memory
+  parked,    // scattered keys that seldom repeat: see partition.hpp
 };
 
 // One block's state. The routes take turns with its shared memory.
@@ -20,6 +20,7 @@ class router {
   using sums = typename Job::sums;
   using bits = typename Job::bits;
   static constexpr unsigned tiles_between_surveys = 16;
+  static constexpr int fewest_direct_repeats = lanes::width / 8;
 
  public:
   __device__ __forceinline__ router(const Job& work, const sink_for<Job>& to, placement cache_places,
@@ -28,27 +29,46 @@ class router {
         to_(to),
         parked_(parked),
         cache_places_(cache_places),
-        memory_(static_cast<bits*>(dynamic_shared_memory())) {}
+        memory_(static_cast<bits*>(dynamic_shared_memory())),
+        way_(route::undecided),
+        tiles_(0),
+        parked_tiles_(0),
+        most_found_(0),
+        log_copies_(0),
+        windows_last_(1),
+        spent_(0) {}
 
-  // A direct route has no barriers, so its loads overlap by themselves.
-  __device__ __forceinline__ bool wants_prefetch() const { return way_ != route::direct; }
+  // How many tiles go straight to the table before the next survey. The caller sends them by `send_directly`.
+  __device__ __forceinline__ unsigned take_direct_tiles() {
+    if (way_ != route::direct) return 0;
+    const unsigned left = tiles_between_surveys - tiles_;
+    way_ = route::undecided;
+    return left;
+  }
+
+  __device__ __forceinline__ void send_directly(tile<Job>& items) const {
+    merge_runs_in(work_, items, fewest_direct_repeats);
+    to_.put_all(items);
+  }
 
   __device__ __forceinline__ void send(tile<Job>& items) {
     if (spent_ || (way_ == route::windowed && !window_.holds(items))) empty();
+    if (way_ == route::undecided) choose(items);
     if constexpr (can_park<Job>) {
       if (way_ == route::parked) {
         if (parked_.park(items, untyped(memory_), blockIdx.x * parked_tiles_per_block + parked_tiles_)) {
           ++parked_tiles_;
           return;
         }
-        way_ = route::undecided;
+        // Either the keys are not spread enough, or they have changed, which calls for a survey.
+        way_ = route::direct;
+        tiles_ = parked_tiles_ == 0 ? 0 : tiles_between_surveys - 1;
       }
     }
-    if (way_ == route::undecided || (way_ == route::direct && tiles_ == tiles_between_surveys)) choose(items);
-    ++tiles_;
+    if (tiles_ < tiles_between_surveys) ++tiles_;
 
-    if (way_ != route::windowed || (shared_sum<sums>::minds_conflicts && log_copies_ < 3)) {
-      merge_runs_in(work_, items, way_ == route::direct ? lanes::width / 8 : lanes::width / 2);
+    if (way_ != route::windowed || shared_sum<sums>::wants_runs_merged(log_copies_)) {
+      merge_runs_in(work_, items, way_ == route::direct ? fewest_direct_repeats : lanes::width / 2);
     }
     if (way_ == route::windowed) {
       ATOMSMITH_UNROLL
@@ -81,12 +101,21 @@ class router {
     return {memory_, static_cast<unsigned*>(untyped(memory_ + cache_size())), cache_places_};
   }
 
+  // From one key in 150 on, it holds up the memory, and rows have fewer keys in a tile. Keys that move on too
+  // fast for a window soon leave a cache stale as well.
+  __device__ __forceinline__ int pairs_worth_a_cache(bool moving) const {
+    constexpr int items = tile_items<Job>;
+    constexpr int hot_items = items / 150;
+    return moving ? 2 * items : hot_items * hot_items / 2 / min(run_stride(work_), 3);
+  }
+
   __device__ __forceinline__ void choose(const tile<Job>& items) {
     tiles_ = most_found_ = 0;
     way_ = route::direct;
     if (keys_are_sorted(items, run_stride(work_))) return;
     const key_range keys = key_range::of(items);
-    if (windows_last_ && keys.size <= window_places() - window_places() / 8) {
+    const bool narrow = keys.size <= window_places() - window_places() / 8;
+    if (narrow && windows_last_) {
       // With room for the keys to move, which they mostly do upwards.
       const unsigned size = min(max(4 * keys.size, 256U), window_places());
       window_ = {keys.first - min(keys.first, (size - keys.size) / 8), size};
@@ -94,10 +123,12 @@ class router {
       window().clear();
       __syncthreads();
       way_ = route::windowed;
-    } else {
+    } else if (equal_pairs(items, cache().keys, cache_size()) > pairs_worth_a_cache(narrow)) {
       cache().clear();
-      scattered_ = keys_scatter(items);
+      __syncthreads();
       way_ = route::cached;
+    } else if (can_park<Job> && parked_.parts > 0 && keys_scatter(items)) {
+      way_ = route::parked;
     }
   }
 
@@ -120,12 +151,8 @@ class router {
 
   __device__ __forceinline__ void review_cache(unsigned counts) {
     const unsigned found = counts % one_refused;
-    // Twice the repeats that uniform keys would give in a tile, and some.
-    const unsigned by_chance = tile_items<Job> * tile_items<Job> / static_cast<unsigned>(to_.size) + 8;
-    most_found_ = max(most_found_, found);
-    const bool stale = counts / one_refused > tile_items<Job> / 16 && found < most_found_ - most_found_ / 4;
-    useless_ = !stale && found <= min(by_chance, tile_items<Job> / 8);
-    spent_ = stale || useless_;
+    if (found > most_found_) most_found_ = found;
+    spent_ = counts / one_refused > tile_items<Job> / 16 && found <= most_found_ - most_found_ / 4U;
   }
 
   __device__ __forceinline__ void drain() const {
@@ -137,11 +164,10 @@ class router {
   __device__ __forceinline__ void empty() {
     drain();
     __syncthreads();
-    // A window that serves one tile costs more to clear and drain than it saves.
-    if (way_ == route::windowed && tiles_ < 2) windows_last_ = false;
-    way_ = !useless_ ? route::undecided : parked_.parts > 0 && scattered_ ? route::parked : route::direct;
-    spent_ = useless_ = false;
-    tiles_ = 0;
+    // A window that sees few updates for each place costs more to clear and drain than it saves.
+    if (way_ == route::windowed && 2 * tiles_ * tile_items<Job> < 3 * window_.size) windows_last_ = false;
+    way_ = route::undecided;
+    spent_ = false;
   }
 
   const Job& work_;
@@ -149,13 +175,14 @@ class router {
   const parking<Job>& parked_;
   placement cache_places_;
   bits* memory_;
-  route way_ = route::undecided;
-  unsigned tiles_ = 0;  // on this route
-  unsigned parked_tiles_ = 0;
-  unsigned most_found_ = 0;
   key_range window_{};
-  unsigned log_copies_ = 0;
-  bool windows_last_ = true, scattered_ = false, spent_ = false, useless_ = false;
+  // In one register: a spilled one is read back through the queue that the atomics wait in.
+  route way_ : 3;
+  unsigned tiles_ : 5;  // on this route
+  unsigned parked_tiles_ : 5;
+  unsigned most_found_ : 13;
+  unsigned log_copies_ : 3;
+  unsigned windows_last_ : 1, spent_ : 1;
 };
 
 template <class Job>
@@ -164,10 +191,18 @@ __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, si
                                                                     parking<Job> parked) {
   const share own = share_of<Job>(batch);
   router<Job> routes(work, to, cache_places, parked);
-  for (size_type first = own.begin; first < own.end; first += tile_items<Job>) {
+  for (size_type first = own.begin; first < own.end;) {
     auto items = read_tile(work, first, own.end);
-    if (routes.wants_prefetch()) prefetch_tile(work, first + tile_items<Job>, own.end);
+    first += tile_items<Job>;
+    prefetch_tile(work, first, own.end);
     routes.send(items);
+    // A loop of its own has nothing to spill, and no barriers, so its loads overlap without a prefetch.
+    ATOMSMITH_NO_UNROLL
+    for (unsigned left = routes.take_direct_tiles(); left > 0 && first < own.end; --left) {
+      items = read_tile(work, first, own.end);
+      first += tile_items<Job>;
+      routes.send_directly(items);
+    }
   }
   routes.finish();
 }

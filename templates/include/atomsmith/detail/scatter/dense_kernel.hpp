@@ -69,7 +69,7 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   for (; first < own.end; first += tile_items<Job>) {
     prefetch_tile(work, first + tile_items<Job>, own.end);
     auto items = read_tile(work, first, own.end);
-    if (shared_sum<sums>::minds_conflicts && log_copies < 3) merge_runs_in(work, items, lanes::width / 2);
+    if (shared_sum<sums>::wants_runs_merged(log_copies)) merge_runs_in(work, items, lanes::width / 2);
     ATOMSMITH_UNROLL
     for (const auto& item : items) {
       if (item.key != no_key) table.merge(item.key, item.value);

@@ -152,7 +152,8 @@ class host_engine {
         size_type count = 0;
         work_.from.with_indices([&](const auto* indices) {
           for (size_type row = begin; row < end; ++row) {
-            const unsigned hash = static_cast<unsigned>(indices[row] >> log_rows_together) * 0x9e3779b1U;
+            const unsigned hash =
+                static_cast<unsigned>(indices[row] >> log_rows_together) * golden_multiplier;
             owned[count] = row;
             count += size_type{hash} * workers_ >> 32 == worker ? 1 : 0;
           }

@@ -3,7 +3,7 @@
 // changes.
 #pragma once
 
-#include "buckets.hpp"
+#include "row_list.hpp"
 #include "sink.hpp"
 
 namespace atomsmith::detail::scatter {
@@ -12,7 +12,7 @@ inline constexpr unsigned most_tile_rows = 2048;
 
 struct sorted_rows {
   unsigned indices[most_tile_rows];
-  unsigned short rows[most_tile_rows];  // within the tile
+  unsigned rows[most_tile_rows];  // from the tile's first, or with a list from the job's
   unsigned starts[2 * most_tile_rows + 1];
 
   struct summary {
@@ -22,37 +22,39 @@ struct sorted_rows {
 
   // Sorts by a hash, which is enough to bring equal indices together.
   template <class Item>
-  __device__ __forceinline__ summary fill(const updates<Item>& from, size_type first,
-                                          unsigned log_tile_rows) {
+  __device__ __forceinline__ summary fill(const updates<Item>& from, const listed_row* list, size_type first,
+                                          unsigned tile_rows) {
     constexpr unsigned each = most_tile_rows / block_threads;
-    const unsigned buckets = 2U << log_tile_rows;
-    const placement bucket_of(log_tile_rows + 1);
+    unsigned log_buckets = 1;
+    while (1U << log_buckets < 2 * tile_rows) ++log_buckets;
+    const unsigned buckets = 1U << log_buckets;
+    const placement bucket_of(log_buckets);
     for (unsigned bucket = threadIdx.x; bucket < buckets; bucket += block_threads) starts[bucket] = 0;
-    array<keyed<unsigned>, each> ranked{};
+    const size_type end = from.rows - first < tile_rows ? from.rows : first + tile_rows;
+    const auto given = read_indices<each>(from, first + threadIdx.x, list != nullptr ? 0 : end);
+    array<listed_row, each> entries{};
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < each; ++i) {
       const unsigned row = i * block_threads + threadIdx.x;
-      ranked[i].key = no_key;
-      if (row >> log_tile_rows == 0 && first + row < from.rows) {
-        const address_bits index = index_at(from, first + row);
-        if (is_good(from, first + row, index)) ranked[i].key = static_cast<unsigned>(index);
-      }
+      entries[i] = {given[i], row};
+      if (list != nullptr && first + row < end) entries[i] = list[first + row];
     }
     __syncthreads();
-    ATOMSMITH_UNROLL
-    for (auto& entry : ranked) {
-      if (entry.key != no_key) entry.value = shared_add(starts + bucket_of(entry.key), 1);
-    }
+    array<unsigned, each> ranks{};
     unsigned later_ranks = 0;
-    for (const auto& entry : ranked) later_ranks |= entry.value;
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < each; ++i) {
+      if (entries[i].index != no_key) ranks[i] = shared_add(starts + bucket_of(entries[i].index), 1);
+      later_ranks |= ranks[i];
+    }
     const bool repeats = __syncthreads_or(later_ranks != 0) != 0;
     sizes_to_starts(starts, buckets);
     ATOMSMITH_UNROLL
     for (unsigned i = 0; i < each; ++i) {
-      if (ranked[i].key == no_key) continue;
-      const unsigned place = starts[bucket_of(ranked[i].key)] + ranked[i].value;
-      indices[place] = ranked[i].key;
-      rows[place] = static_cast<unsigned short>(i * block_threads + threadIdx.x);
+      if (entries[i].index == no_key) continue;
+      const unsigned place = starts[bucket_of(entries[i].index)] + ranks[i];
+      indices[place] = entries[i].index;
+      rows[place] = entries[i].row;
     }
     __syncthreads();
     return {starts[buckets], repeats};
@@ -72,13 +74,16 @@ __device__ __forceinline__ void merge_stretch(const Job& work, const sink_for<Jo
   bool starts_run = true;
   for (unsigned place = begin; place < end; place += ahead) {
     array<chunk, ahead> loaded{};
-    ATOMSMITH_UNROLL
-    for (unsigned i = 0; i < ahead; ++i) {
-      if (values == nullptr) {
-        for (size_type c = 0; c < Width; ++c) loaded[i][c] = work.from.constant;
-      } else if (place + i < end) {
-        loaded[i] = *static_cast<const chunk*>(
-            untyped(values + first_row * width + column + sorted.rows[place + i] * width));
+    if (values == nullptr) {
+      for (chunk& constants : loaded) {
+        for (size_type c = 0; c < Width; ++c) constants[c] = work.from.constant;
+      }
+    } else {
+      ATOMSMITH_UNROLL
+      for (unsigned i = 0; i < ahead; ++i) {
+        const size_type row = sorted.rows[min(place + i, end - 1)];
+        loaded[i] =
+            read_once(static_cast<const chunk*>(untyped(values + first_row * width + column + row * width)));
       }
     }
     ATOMSMITH_UNROLL
@@ -98,24 +103,29 @@ __device__ __forceinline__ void merge_stretch(const Job& work, const sink_for<Jo
 }
 
 // Blocks with the same x and different y share a tile, which keeps the GPU busy on few, very wide rows.
-template <size_type Width, class Job>
-__global__ __launch_bounds__(block_threads, 2) void rows_kernel(Job work, sink_for<Job> to,
-                                                                unsigned log_tile_rows) {
+// Without MayWiden, the code for a wider table is left out, with the registers that it would spill.
+template <size_type Width, bool MayWiden, class Job>
+__global__ __launch_bounds__(block_threads, 2) void rows_kernel(Job work, sink_for<Job> to, row_list listed,
+                                                                unsigned tile_rows) {
   __shared__ sorted_rows sorted;
-  const size_type first_row = size_type{blockIdx.x} << log_tile_rows;
-  const auto [count, repeats] = sorted.fill(work.from, first_row, log_tile_rows);
+  if (!MayWiden) to.wide = nullptr;
+  const listed_row* const list = listed.is_filled() ? listed.entries : nullptr;
+  const size_type first_row = size_type{blockIdx.x} * tile_rows;
+  const auto [count, repeats] = sorted.fill(work.from, list, first_row, tile_rows);
   // With nothing to merge, short stretches keep the block's accesses close together.
   const unsigned longest_stretch = repeats ? 64 : 8;
   const auto chunks = static_cast<unsigned>(work.from.width / Width);
   const unsigned threads = block_threads * gridDim.y;
-  // As long as leaves no thread idle.
-  const unsigned stretches_at_once = max(threads / chunks, 1U);
-  const unsigned stretch = min(max((count + stretches_at_once - 1) / stretches_at_once, 1U), longest_stretch);
+  // Of a length that leaves no thread idle in the last round.
+  const unsigned at_once = max(threads / chunks, 1U);
+  const unsigned stretches =
+      max((count + at_once * longest_stretch - 1) / (at_once * longest_stretch), 1U) * at_once;
+  const unsigned stretch = max((count + stretches - 1) / stretches, 1U);
   const unsigned tasks = (count + stretch - 1) / stretch * chunks;
   for (unsigned task = blockIdx.y * block_threads + threadIdx.x; task < tasks; task += threads) {
     const unsigned begin = task / chunks * stretch;
-    merge_stretch<Width>(work, to, sorted, first_row, begin, min(begin + stretch, count),
-                         task % chunks * Width);
+    merge_stretch<Width>(work, to, sorted, list != nullptr ? 0 : first_row, begin,
+                         min(begin + stretch, count), task % chunks * Width);
   }
 }
 

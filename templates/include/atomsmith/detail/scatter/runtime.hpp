@@ -9,6 +9,7 @@
 #define ATOMSMITH_RUNTIME(name) cuda##name
 #endif
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -41,11 +42,22 @@ inline constexpr auto major_version = cudaDevAttrComputeCapabilityMajor;
 inline constexpr bool is_cuda = true;
 #endif
 
+inline size_type parts_of(size_type whole, size_type part) { return (whole + part - 1) / part; }
+
 struct gpu {
   int ordinal;
   unsigned multiprocessors;
   size_type shared_bytes;  // that one block may ask for
   bool has_vector_atomics;
+
+  // Two blocks share a multiprocessor where it has room for that, so that one works while the other waits.
+  unsigned resident_blocks() const { return 2 * multiprocessors; }
+  size_type table_bytes() const {
+    return std::max<size_type>(shared_bytes / 2 - static_shared_bytes, 56 << 10);
+  }
+  size_type lone_table_bytes() const { return shared_bytes - static_shared_bytes; }
+
+  static constexpr size_type static_shared_bytes = 4096;
 };
 
 inline status find_gpu(gpu& found) {
@@ -118,9 +130,7 @@ inline status find_pool(ATOMSMITH_RUNTIME(MemPool_t) & pool) {
 
 inline constexpr size_type scratch_alignment = 256;
 
-inline size_type round_up(size_type bytes) {
-  return (bytes + scratch_alignment - 1) / scratch_alignment * scratch_alignment;
-}
+inline size_type round_up(size_type bytes) { return parts_of(bytes, scratch_alignment) * scratch_alignment; }
 
 // Calls use(memory) with aligned scratch memory: the caller's, or some that is freed in stream order.
 template <class Use>

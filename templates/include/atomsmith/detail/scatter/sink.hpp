@@ -69,10 +69,21 @@ struct sink {
         if (entries[i].key != no_key)
           seen[i] = whole_loop<format>::template peek<own_call::in_scope, bits>(target + entries[i].key);
       }
+      // So do a loop's first swaps.
+      constexpr bool swaps_ahead = is_same<strategy, whole_loop<format>> && sizeof(bits) >= 4;
+      auto found = seen;
+      ATOMSMITH_UNROLL
+      for (size_type i = 0; swaps_ahead && i < Count; ++i) {
+        const bits next = own_call::math::apply(seen[i], entries[i].value);
+        if (entries[i].key != no_key && !same_bits(next, seen[i])) {
+          found[i] = whole_loop<format>::template compare_and_swap<own_call::in_scope, order::relaxed>(
+              target + entries[i].key, seen[i], next);
+        }
+      }
       ATOMSMITH_UNROLL
       for (size_type i = 0; i < Count; ++i) {
-        if (entries[i].key != no_key)
-          strategy::template run_owned<own_call>(target + entries[i].key, entries[i].value, seen[i]);
+        if (swaps_ahead ? !same_bits(found[i], seen[i]) : entries[i].key != no_key)
+          strategy::template run_owned<own_call>(target + entries[i].key, entries[i].value, found[i]);
       }
     }
   }

@@ -29,6 +29,23 @@ __device__ __forceinline__ bool keys_are_sorted(const Tile& items, int stride) {
   return __syncthreads_and(sorted) != 0;
 }
 
+// About how many pairs of items have equal keys. It counts pairs among `size` hashes, less those of chance.
+template <class Tile>
+__device__ __forceinline__ int equal_pairs(const Tile& items, unsigned* counts, unsigned size) {
+  constexpr unsigned tile_size = Tile::size() * block_threads;
+  for (unsigned i = threadIdx.x; i < size; i += block_threads) counts[i] = 0;
+  __syncthreads();
+  unsigned pairs = 0;
+  ATOMSMITH_UNROLL
+  for (const auto& item : items) {
+    // Mixed twice, so that evenly spaced keys collide as often as any others.
+    const unsigned mixed = item.key * golden_multiplier;
+    if (item.key != no_key)
+      pairs += shared_add(counts + __umulhi((mixed ^ mixed >> 15) * 0x85ebca6bU, size), 1);
+  }
+  return static_cast<int>(merge_over_block<op::add>(pairs) - tile_size * tile_size / 2 / size);
+}
+
 // Whether few neighbouring items would share a memory transaction.
 template <class Tile>
 __device__ __forceinline__ bool keys_scatter(const Tile& items) {

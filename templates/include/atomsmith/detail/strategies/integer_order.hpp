@@ -63,11 +63,19 @@ struct integer_order_keeping_nan {
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     using numeric = number<typename Call::format::element>;
     const numeric offer = offer_of(numeric{value});
-    if (offer.has_sign() == served_sign) {
-      const numeric old{issue<Instruction, Call::in_scope, Call::in_order, true>(address, offer.raw)};
-      if (old.is_nan() || old.has_sign() == served_sign) return old.raw;
+    const bool served = offer.has_sign() == served_sign;
+    numeric old{};
+    if constexpr (Call::may_skip) old.raw = Loop::template peek<Call::in_scope, typename Call::bits>(address);
+    if (Call::may_skip && Call::math::apply(old.raw, value) == old.raw) return old.raw;
+    if (!Call::may_skip || (served && old.has_sign() == served_sign)) {
+      // This zero changes nothing, so it reads the value for the loop, and is the write if none is needed.
+      const numeric zero = served_sign ? -numeric::zero() : numeric::zero();
+      old.raw =
+          issue<Instruction, Call::in_scope, Call::in_order, true>(address, served ? offer.raw : zero.raw);
+      if ((served && old.has_sign() == served_sign) || Call::math::apply(old.raw, value) == old.raw)
+        return old.raw;
     }
-    return Loop::template run<Call>(address, value);
+    return Loop::template run_from<Call>(address, value, old.raw);
   }
 
   // For an array that only this function updates, and that held `seen`. It writes only the NaN that BySign

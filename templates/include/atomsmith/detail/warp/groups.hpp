@@ -65,8 +65,9 @@ struct neighbours {
     if (not_rising == 0 && unbroken) return;
     const bool same_high = read_below(among, high, 1) == high;
     repeated = ballot(among, low == before && same_high) & followers;
-    // Keys that rise can only repeat in runs, and long runs leave little else to find.
-    only_in_runs = (not_rising == repeated && unbroken) || count(repeated) > width * 3 / 4;
+    // Keys that rise or fall can only repeat in runs, and long runs leave little else to find.
+    const bool in_order = not_rising == repeated || not_rising == followers;
+    only_in_runs = (in_order && unbroken) || count(repeated) > width * 3 / 4;
   }
 
   ATOMSMITH_INLINE group find_group(mask among, address_bits key) const {
