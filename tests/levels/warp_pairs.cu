@@ -12,6 +12,7 @@ LEVELS_WARP_CALL(store_max, false, store_max);
 // Even variants pair neighbouring updates. Odd ones pair the two halves, so that lanes agree in both slots.
 template <class Call, class T>
 __global__ void update_in_pairs(request r) {
+  static_assert(!Call::returns);
   const auto* const index = static_cast<const int*>(r.index);
   const auto* const values = static_cast<const T*>(r.values);
   T* const table = static_cast<T*>(r.out);

@@ -76,7 +76,7 @@ templates/include/atomsmith/detail/peers.hpp:
   a merge of lanes crosses its run: {find: "reaching &= reaching << distance;", put: "", test: gpu races.cpp}
 
 templates/include/atomsmith/detail/transpose.hpp:
-  old values go to the wrong lanes: {find: "collect(const hand& held) { return deal(held); }", put: "collect(const hand& held) { return held; }", test: gpu spaces_integer.cu}
+  old values go to the wrong lanes: {find: "collect(const hand& held) { return deal(held); }", put: "collect(const hand& held) { return held; }", test: gpu spaces_float.cu}
 
 templates/include/atomsmith/detail/typed.hpp:
   compare_exchange swaps its operands: {find: "compare_and_swap<S, O>(address, expected, desired)", put: "compare_and_swap<S, O>(address, desired, expected)", test: matrix u32 compare_exchange}

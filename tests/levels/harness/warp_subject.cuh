@@ -103,13 +103,13 @@ subject warp_subject(const std::string& name, const model& math) {
 }
 
 // Defines a Call for a function of as::warp, such as LEVELS_WARP_CALL(name, true, fetch_add<>).
-#define LEVELS_WARP_CALL(name, returns_old_value, ...)                  \
-  struct name {                                                         \
-    [[maybe_unused]] static constexpr bool returns = returns_old_value; \
-    template <class... Arguments>                                       \
-    __device__ static auto call(const Arguments&... given) {            \
-      return as::warp::__VA_ARGS__(given...);                           \
-    }                                                                   \
+#define LEVELS_WARP_CALL(name, returns_old_value, ...)       \
+  struct name {                                              \
+    static constexpr bool returns = returns_old_value;       \
+    template <class... Arguments>                            \
+    __device__ static auto call(const Arguments&... given) { \
+      return as::warp::__VA_ARGS__(given...);                \
+    }                                                        \
   }
 
 // Every shape of group, from every choice of lanes. Tables fit shared memory.
