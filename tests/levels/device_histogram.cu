@@ -64,8 +64,8 @@ TEST_CASE("a few updates of a table with more than 2^32 slots") {
                                    as::constant<unsigned char>{5}, 4));
 
   std::vector<unsigned char> ends(8);
-  CUDA_REQUIRE(cudaMemcpy(ends.data(), table.data(), 4, cudaMemcpyDeviceToHost));
-  CUDA_REQUIRE(cudaMemcpy(ends.data() + 4, table.data() + wrap, 4, cudaMemcpyDeviceToHost));
+  CUDA_REQUIRE(cudaMemcpy(ends.data(), table.data(), 4, cudaMemcpyDefault));
+  CUDA_REQUIRE(cudaMemcpy(ends.data() + 4, table.data() + wrap, 4, cudaMemcpyDefault));
   CHECK(ends == std::vector<unsigned char>{0, 5, 0, 0, 0, 10, 0, 5});
 }
 

@@ -36,11 +36,11 @@ function(add_hip_test name)
   target_include_directories(hip_${name} PRIVATE hip ../support)
 endfunction()
 
-add_hip_test(warp warp_scalars warp_arrays)
+add_hip_test(warp warp_scalars warp_arrays warp_pairs)
 # Its kernels have no launch bounds, and need more registers than 1,024 threads would leave them.
 target_compile_options(hip_warp PRIVATE --gpu-max-threads-per-block=256)
 add_hip_test(block block)
-foreach(part scatter_f32 scatter_narrow scatter_operations histogram reproducible)
+foreach(part scatter_f32 scatter_narrow scatter_operations listed_rows histogram reproducible)
   add_hip_test(${part} device_${part})
 endforeach()
 target_link_libraries(hip_reproducible PRIVATE levels_host_sums)

@@ -4,7 +4,6 @@ import pytest
 from toolchains import (
     AMD_TARGETS,
     CLANG,
-    GENERATED,
     HERE,
     PROGRAM,
     ROOT,
@@ -14,6 +13,8 @@ from toolchains import (
     hip_options,
     installed,
 )
+
+from tests.locations import GENERATED
 
 EVERY_TARGET = f"--offload-arch={','.join(AMD_TARGETS)}"
 

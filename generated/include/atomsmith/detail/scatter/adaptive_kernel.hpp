@@ -104,8 +104,8 @@ class router {
     return {memory_, static_cast<unsigned*>(untyped(memory_ + cache_size())), cache_places_};
   }
 
-  // From one key in 150 on, it holds up the memory, and rows have fewer keys in a tile. Keys that move on too
-  // fast for a window soon leave a cache stale as well.
+  // A key with one update in 150 holds up the memory. Rows have fewer keys in a tile. Keys that move too fast
+  // for a window soon leave a cache stale as well.
   __device__ __forceinline__ int pairs_worth_a_cache(bool moving) const {
     constexpr int items = tile_items<Job>;
     constexpr int hot_items = items / 150;

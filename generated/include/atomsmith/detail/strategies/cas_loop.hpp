@@ -101,8 +101,7 @@ struct cas_loop {
       if (Call::may_skip && same_bits(next, old)) return old;
       if constexpr (combines) {
         if (failures >= plain_retries || lanes::count(lanes::active()) > lanes::width * 3 / 4) {
-          // Updates that merely cancel out could have changed a newer value than the one that a lane has
-          // seen.
+          // Updates that cancel out on the value that was seen need not do so on a newer one.
           constexpr bool may_skip = Call::may_skip && Call::operation::idempotent;
           constexpr order O = delegated_order<Call::in_order>;
           if constexpr (Call::is_out_of_line) {
@@ -129,8 +128,7 @@ struct cas_loop {
         Swap::template run<S, O>(address, cast_bits<registers>(expected), cast_bits<registers>(desired)));
   }
 
-  // Applies the operands of all `peers` to `held` in lane order. This lane's old value goes to
-  // `old`.
+  // Applies the operands of all `peers` to `held` in lane order. This lane's old value goes to `old`.
   template <class Math>
   ATOMSMITH_INLINE static unit apply_in_turn(lanes::mask among, lanes::mask peers, unit held,
                                              unsigned char at, typename Math::bits value,

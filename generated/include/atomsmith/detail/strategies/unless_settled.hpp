@@ -14,7 +14,7 @@ struct unless_settled : Update {
   template <class Call>
   ATOMSMITH_INLINE static typename Call::bits run(void* address, typename Call::bits value) {
     if constexpr (Call::may_skip) {
-      // Half of all flags change nothing, whatever is stored.
+      // One of a flag's two values changes nothing, whatever is stored.
       if (Call::format::meaning == kind::boolean && same_bits(value, Call::math::identity())) return value;
       const auto seen = Loop::template peek<Call::in_scope, typename Call::bits>(address);
       if (same_bits(Call::math::apply(seen, value), seen)) return seen;
