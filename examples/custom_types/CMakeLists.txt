@@ -1,6 +1,8 @@
 # TESTS checks every cell, and the spec's laws, identities and examples, under CTest.
 atomsmith_generate(TARGET custom SPEC custom.yaml TESTS)
 target_include_directories(custom INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}") # for geometry.hpp
+# These operations compare floats in plain C++, where --use_fast_math would take a subnormal for zero.
+target_compile_options(custom INTERFACE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--ftz=false>)
 
 foreach(example zbuffer argmin absmax saturating_add bounding_box)
   add_executable(example_${example} ${example}.cpp)

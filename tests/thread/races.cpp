@@ -123,8 +123,10 @@ TEST_CASE("compare_exchange on a byte does not fail for a neighbour's sake") {
   // Neighbours are in different warps.
   launch(4, 16, [=] MACHINE(int id) {
     std::uint8_t* const mine = at + (on_device ? id % 16 * 4 + id / 16 : id);
-    for (std::uint8_t expected = 0; expected < 200; ++expected)
-      EXPECT(as::compare_exchange(mine, expected, expected + 1));
+    for (std::uint8_t step = 0; step < 200; ++step) {
+      std::uint8_t expected = step;  // A failure rewrites it, which must not make the loop endless.
+      EXPECT(as::compare_exchange(mine, expected, step + 1));
+    }
   });
   CHECK(bytes.read() == std::vector<std::uint8_t>(64, 200));
 }
