@@ -94,7 +94,8 @@ def main() -> int:
         original = Path(folder, "original")
         for part in COPIED:
             shutil.copytree(ROOT / part, original / part, ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copy(ROOT / "pyproject.toml", original)
+        for file in ("pyproject.toml", "tests/locations.py"):
+            shutil.copy(ROOT / file, original / file)
 
         faults = load_faults()
         if stale := [fault for fault in faults if fault.seeded(original)[1] != 1]:
