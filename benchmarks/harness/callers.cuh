@@ -11,6 +11,22 @@
 
 #include "spaces.cuh"
 
+// A caller whose `update` evaluates an expression of `slot` and `value`.
+#define BENCH_CALLER(Name, label, ...)                    \
+  struct Name {                                           \
+    static std::string name() { return label; }           \
+    template <class Case, Form form, class T>             \
+    __device__ static T update(Place<T> place, T value) { \
+      T* const slot = place.slot();                       \
+      if constexpr (form == Form::fetch) {                \
+        return __VA_ARGS__;                               \
+      } else {                                            \
+        __VA_ARGS__;                                      \
+        return value;                                     \
+      }                                                   \
+    }                                                     \
+  }
+
 namespace bench {
 
 namespace as = atomsmith;
@@ -88,6 +104,15 @@ struct Intrinsic {
   template <class Case, Form, class T>
   __device__ static T update(Place<T> place, T value) {
     return Names<typename Case::Op>::intrinsic(place.slot(), value);
+  }
+};
+
+// A user can add a complex float with CUDA's overload for float2.
+struct IntrinsicOnFloat2 {
+  static std::string name() { return Intrinsic::name() + " on float2"; }
+  template <class Case, Form, class T>
+  __device__ static T update(Place<T> place, T value) {
+    return from_bits<T>(atomicAdd(reinterpret_cast<float2*>(place.slot()), from_bits<float2>(value)));
   }
 };
 

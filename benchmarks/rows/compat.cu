@@ -5,21 +5,10 @@
 #include <atomsmith/compat/quda.hpp>
 #include <atomsmith/compat/rust_cuda.hpp>
 
-#include "../harness/call_rows.cuh"
+#include "warp_rows.cuh"
 
 namespace bench {
 namespace {
-
-// A caller whose update is one expression of `slot` and `value`.
-#define BENCH_CALLER(Caller, label, ...)                  \
-  struct Caller {                                         \
-    static std::string name() { return label; }           \
-    template <class Case, Form, class T>                  \
-    __device__ static T update(Place<T> place, T value) { \
-      T* const slot = place.slot();                       \
-      return __VA_ARGS__;                                 \
-    }                                                     \
-  }
 
 template <class Class, class T>
 __device__ Class& seen_as(T* slot) {
@@ -45,7 +34,6 @@ BENCH_CALLER(OrderedCount, "cuda::atomic_ref",
 BENCH_CALLER(QudaAddFloat2, "quda", atomicAdd<>(slot, value));
 BENCH_CALLER(QudaAdd, "quda", atomicAdd(slot, value));
 BENCH_CALLER(QudaMax, "quda", atomicMax(slot, value));
-#undef BENCH_CALLER
 
 // battery's own policy.
 struct CudaAtomicMemory {
@@ -92,31 +80,6 @@ struct ConflictFreeAdd {
   }
 };
 
-// Matches lanes by address, sums each group in a tree, and lets its first lane add.
-struct MatchOnAddress {
-  static std::string name() { return "match on the address"; }
-  template <class Case, Form, class T>
-  __device__ static T update(Place<T> place, T value) {
-    auto sum = from_bits<typename Case::Parts>(value);
-    const unsigned below = (1U << threadIdx.x % 32) - 1;
-    const unsigned peers = __match_any_sync(~0U, reinterpret_cast<unsigned long long>(place.slot()));
-    unsigned rank = __popc(peers & below);
-    const bool leads = rank == 0;
-    for (unsigned above = peers & ~below << 1; __any_sync(~0U, above != 0); rank >>= 1) {
-      for (auto& item : sum.items) {
-        const auto theirs = __shfl_sync(~0U, item, __ffs(above) - 1);
-        if (above != 0) item += theirs;
-      }
-      above &= __ballot_sync(~0U, rank % 2 == 0);
-    }
-    if (leads) {
-      for (int c = 0; c < Case::count; ++c)
-        atomicAdd(reinterpret_cast<typename Case::Scalar*>(place.slot()) + c, sum.items[c]);
-    }
-    return value;
-  }
-};
-
 template <class T, class Op, Form form, class OurCaller, class Peer>
 void add(const std::string& header, const std::string& name, Sizes sizes = {18, 21, 24}) {
   CallRows<Global, OurCaller, Peer>{"compat/" + header, sizes}.template add<Case<T, Op>, form>(name);
@@ -150,11 +113,11 @@ const Registration registration([] {
   add<float, Max, fetch, QudaMax, CasLoop>("quda", "float atomicMax");
   add<float, Max, store, QudaMax, CasLoop>("quda", "float atomicMax, result unused", Global::sizes);
 
-  add<double, Add, store, ConflictFreeAdd<>, MatchOnAddress>("code_saturne", "double conflict_free_add",
-                                                             Global::sizes);
-  add<Components<double, 3>, Add, store, ConflictFreeAdd<3>, MatchOnAddress>("code_saturne",
-                                                                             "double[3] conflict_free_add");
-  add<Components<double, 9>, Add, store, ConflictFreeAdd<3, 3>, MatchOnAddress>(
+  add<double, Add, store, ConflictFreeAdd<>, MatchInWholeWarp>("code_saturne", "double conflict_free_add",
+                                                               Global::sizes);
+  add<Components<double, 3>, Add, store, ConflictFreeAdd<3>, MatchInWholeWarp>("code_saturne",
+                                                                               "double[3] conflict_free_add");
+  add<Components<double, 9>, Add, store, ConflictFreeAdd<3, 3>, MatchInWholeWarp>(
       "code_saturne", "double[3][3] conflict_free_add", {18, 20, 22});
 });
 

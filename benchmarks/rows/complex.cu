@@ -29,15 +29,6 @@ struct Product {
   }
 };
 
-// A user can add a complex float with CUDA's overload for float2.
-struct IntrinsicOnFloat2 {
-  static std::string name() { return Intrinsic::name() + " on float2"; }
-  template <class Case, Form, class T>
-  __device__ static T update(Place<T> place, T value) {
-    return from_bits<T>(atomicAdd(reinterpret_cast<float2*>(place.slot()), from_bits<float2>(value)));
-  }
-};
-
 template <class S, class... OtherSumPeers>
 void add_rows(const std::string& type) {
   const std::string group = "emulated/complex";

@@ -29,13 +29,14 @@ struct OursInWarp {
 
 // Lanes with one address sum their operands in a tree, and the lowest adds the total.
 // This is Westphal's "Voting and shuffling to optimize atomic operations", which code_saturne uses.
-struct MatchOnAddress {
+template <bool WholeWarp>
+struct Match {
   static std::string name() { return "match, then add"; }
   template <class Whole, Form form, class T>
   __device__ static T update(Place<T> place, T value) {
     static_assert(form == Form::store);
     auto parts = from_bits<typename Whole::Parts>(value);
-    const unsigned active = __activemask();
+    const unsigned active = WholeWarp ? ~0U : __activemask();
     const unsigned lane = threadIdx.x % 32;
     const unsigned peers = __match_any_sync(active, reinterpret_cast<unsigned long long>(place.slot()));
     const unsigned lower = peers & ((1U << lane) - 1);
@@ -52,5 +53,8 @@ struct MatchOnAddress {
     return value;
   }
 };
+
+using MatchOnAddress = Match<false>;
+using MatchInWholeWarp = Match<true>;
 
 }  // namespace bench

@@ -50,17 +50,17 @@ __device__ void set_if(bool value, volatile bool* flag) {
   if (value) *flag = true;
 }
 
-WIDE_CALLER(FetchSub, Ours::name(), as::fetch_sub(slot, value));
-WIDE_CALLER(StoreSub, Ours::name(), as::store_sub(slot, value));
-WIDE_CALLER(FetchDiv, Ours::name(), as::fetch_div(slot, value));
-WIDE_CALLER(FetchInc, Ours::name(), as::fetch_inc(slot, value));
-WIDE_CALLER(FetchDec, Ours::name(), as::fetch_dec(slot, value));
-WIDE_CALLER(FetchFminimum, Ours::name(), as::fetch_fminimum(slot, value));
-WIDE_CALLER(StoreFmaximum, Ours::name(), as::store_fmaximum(slot, value));
-WIDE_CALLER(FetchUpdate, Ours::name(),
-            as::fetch_update(slot, [=](T old) { return Case::apply(old, value); }));
-WIDE_CALLER(AddNegation, Intrinsic::name(), atomicAdd(slot, -value));
-WIDE_CALLER(StoreIfTrue, "store if true", set_if(value, slot));
+BENCH_CALLER(FetchSub, Ours::name(), as::fetch_sub(slot, value));
+BENCH_CALLER(StoreSub, Ours::name(), as::store_sub(slot, value));
+BENCH_CALLER(FetchDiv, Ours::name(), as::fetch_div(slot, value));
+BENCH_CALLER(FetchInc, Ours::name(), as::fetch_inc(slot, value));
+BENCH_CALLER(FetchDec, Ours::name(), as::fetch_dec(slot, value));
+BENCH_CALLER(FetchFminimum, Ours::name(), as::fetch_fminimum(slot, value));
+BENCH_CALLER(StoreFmaximum, Ours::name(), as::store_fmaximum(slot, value));
+BENCH_CALLER(FetchUpdate, Ours::name(),
+             as::fetch_update(slot, [=](T old) { return Case::apply(old, value); }));
+BENCH_CALLER(AddNegation, Intrinsic::name(), atomicAdd(slot, -value));
+BENCH_CALLER(StoreIfTrue, "store if true", set_if(value, slot));
 
 using Halves = as::vector<__half, 8>;
 

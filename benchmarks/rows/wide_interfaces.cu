@@ -7,9 +7,9 @@ namespace bench::wide {
 namespace {
 
 constexpr const char* in_warp = "atomsmith::warp";
-WIDE_CALLER(WarpAdd, in_warp, as::warp::fetch_add(slot, value));
-WIDE_CALLER(WarpMax, in_warp, as::warp::fetch_max(slot, value));
-WIDE_CALLER(WarpMul, in_warp, as::warp::fetch_mul(slot, value));
+BENCH_CALLER(WarpAdd, in_warp, as::warp::fetch_add(slot, value));
+BENCH_CALLER(WarpMax, in_warp, as::warp::fetch_max(slot, value));
+BENCH_CALLER(WarpMul, in_warp, as::warp::fetch_mul(slot, value));
 
 const Registration registration([] {
   add<Case<unsigned char, Add>, fetch, OurAtomicRef, CudaAtomicRef, CasLoop>("atomic_ref", "u8 fetch_add");

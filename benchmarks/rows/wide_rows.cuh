@@ -7,22 +7,6 @@
 
 #include "../harness/call_rows.cuh"
 
-// A caller whose `update` evaluates an expression of `slot` and `value`.
-#define WIDE_CALLER(Name, label, ...)                     \
-  struct Name {                                           \
-    static std::string name() { return label; }           \
-    template <class Case, Form form, class T>             \
-    __device__ static T update(Place<T> place, T value) { \
-      T* const slot = place.slot();                       \
-      if constexpr (form == Form::fetch) {                \
-        return __VA_ARGS__;                               \
-      } else {                                            \
-        __VA_ARGS__;                                      \
-        return value;                                     \
-      }                                                   \
-    }                                                     \
-  }
-
 namespace bench::wide {
 
 struct Input {

@@ -18,9 +18,7 @@ struct OurScatter : WholeJob {
   }
 };
 
-WIDE_CALLER(TwoAddsAndCarry, "two adds and a carry", add_with_carry(slot, value));
-WIDE_CALLER(OnFloat2, "CUDA intrinsic on float2",
-            atomicAdd(reinterpret_cast<float2*>(slot), from_bits<float2>(value)));
+BENCH_CALLER(TwoAddsAndCarry, "two adds and a carry", add_with_carry(slot, value));
 
 const Registration registration([] {
   using Sum = OurScatter<as::op::add>;
@@ -28,7 +26,7 @@ const Registration registration([] {
   add<Case<unsigned, Xor>, store, OurScatter<as::op::bit_xor>, Intrinsic>("scatter", "u32 xor",
                                                                           hot_for_instructions);
   add<Case<Int128, Add>, store, Sum, TwoAddsAndCarry>("scatter", "i128 add", hot_for_instructions);
-  add<Case<cuda::std::complex<float>, Add>, store, Sum, PerComponent<Intrinsic>, OnFloat2>(
+  add<Case<cuda::std::complex<float>, Add>, store, Sum, PerComponent<Intrinsic>, IntrinsicOnFloat2>(
       "scatter", "complex_f32 add", hot_for_instructions);
   add<Case<float4, Add>, store, Sum, Intrinsic>("scatter", "f32x4 add", hot_for_instructions);
 });

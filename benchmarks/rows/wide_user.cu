@@ -35,8 +35,8 @@ struct SaturatingAdd : StartsAtZero {
   }
 };
 
-WIDE_CALLER(Nearest, Ours::name(), custom::store_nearest(slot, value));
-WIDE_CALLER(AddSaturating, Ours::name(), custom::fetch_add_sat(slot, value));
+BENCH_CALLER(Nearest, Ours::name(), custom::store_nearest(slot, value));
+BENCH_CALLER(AddSaturating, Ours::name(), custom::fetch_add_sat(slot, value));
 
 const Registration registration([] {
   add<ZBuffer, store, Nearest, CasLoop>("user", "z-buffer");

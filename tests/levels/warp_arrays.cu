@@ -30,7 +30,7 @@ TEST_CASE("warp stores of arrays as wide as a warp, and wider") {
   check_warp(warp_subject<int[33], store_add>("int[33]", integer_add(4)), 501);
 }
 
-TEST_CASE("warp updates of arrays that are not transposed") {
+TEST_CASE("warp fetches, ordered stores and narrow arrays") {
   check_warp(warp_subject<int[3], fetch_add>("int[3] fetch", integer_add(4)));
   check_warp(warp_subject<double2, release_add>("double2 release", float_add(f64)));
   check_warp(warp_subject<char3, store_add>("char3", integer_add(1)));

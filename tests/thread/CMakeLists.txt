@@ -1,5 +1,3 @@
-include_directories(../support)
-
 # Each .cpp here runs on host threads, and again on the GPU through a .cu file that includes it.
 function(add_thread_test name)
   set(host_sources ${ARGN})
