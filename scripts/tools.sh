@@ -99,7 +99,7 @@ need_conda() {
 
 # Without micromamba, or without root on Debian, some are left out and their tests skip.
 need_cross_tools() {
-  local packages=(clang-19 clang-tools-19 lld-19 libamdhip64-dev g++-aarch64-linux-gnu qemu-user)
+  local packages=(clang-19 clang-tools-19 lld-19 libclang-rt-dev libamdhip64-dev g++-aarch64-linux-gnu qemu-user)
   if command -v apt-get >/dev/null && ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
     if ((EUID == 0)); then
       echo "Installing with apt: ${packages[*]}"

@@ -12,9 +12,11 @@ if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   add_lanes_test(amd64 64 8)
 endif()
 
-# The pytest files build this with every other compiler.
-add_executable(ports_program EXCLUDE_FROM_ALL program.cpp)
-target_link_libraries(ports_program PRIVATE atomsmith_built)
+# The pytest files build these with other compilers and options.
+foreach(name program sanitized)
+  add_executable(ports_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(ports_${name} PRIVATE atomsmith_built)
+endforeach()
 
 if(NOT ATOMSMITH_HIP_ARCHITECTURES)
   return()

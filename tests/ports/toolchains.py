@@ -20,6 +20,7 @@ WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic"]
 NVCC_WARNINGS = [f"-Xcompiler={flag}" for flag in WARNINGS if flag != "-pedantic"]
 AMD_TARGETS = ["gfx90a", "gfx942", "gfx1100"]
 CLANG = "clang++-19"
+ARM = "aarch64-linux-gnu-g++"
 
 
 def find(program):

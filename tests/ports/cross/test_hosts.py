@@ -3,9 +3,8 @@
 import subprocess
 
 import pytest
-from toolchains import CLANG, HERE, PROGRAM, TOOLS, WARNINGS, find, generate, installed
+from toolchains import ARM, CLANG, HERE, PROGRAM, TOOLS, WARNINGS, find, generate, installed
 
-ARM = "aarch64-linux-gnu-g++"
 STATIC = ["-O1", "-static", "-pthread"]
 CPUS = [
     pytest.param(["-march=armv8-a", "-mno-outline-atomics"], "cortex-a53", id="without LSE"),

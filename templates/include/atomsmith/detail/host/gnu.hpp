@@ -13,6 +13,9 @@
 #define ATOMSMITH_THREAD_SANITIZER
 #endif
 #endif
+#ifdef ATOMSMITH_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
 
 namespace atomsmith::detail {
 
@@ -29,9 +32,10 @@ ATOMSMITH_INLINE Word compare_and_swap_word(Word* object, Word expected, Word de
   return expected;
 }
 
-// The __atomic builtins would need -latomic for 16 bytes, and this needs no flag at all.
-#if defined(__x86_64__) && !defined(ATOMSMITH_THREAD_SANITIZER)
-inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+// For 16 bytes, the __atomic builtins would need -latomic. And ThreadSanitizer turns any builtin into a lock
+// that narrower atomics ignore, so that they lose updates.
+#if defined(__x86_64__)
+inline word16 hardware_swap_16(void* address, word16 expected, word16 desired) {
   auto low = static_cast<word<8>>(expected);
   auto high = static_cast<word<8>>(expected >> 64);
   asm volatile("lock cmpxchg16b %0"
@@ -40,10 +44,10 @@ inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired
                : "cc", "memory");
   return word16{high} << 64 | low;
 }
-#elif defined(__aarch64__) && !defined(__ARM_FEATURE_ATOMICS) && !defined(ATOMSMITH_THREAD_SANITIZER)
+#elif defined(__aarch64__) && (!defined(__ARM_FEATURE_ATOMICS) || defined(ATOMSMITH_THREAD_SANITIZER))
 // The pair was read atomically only if the store succeeds, so this stores even when the comparison fails.
 // GCC's builtin does not.
-inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+inline word16 hardware_swap_16(void* address, word16 expected, word16 desired) {
   word<8> low = 0;
   word<8> high = 0;
   word<8> next_low = 0;
@@ -65,16 +69,27 @@ inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired
   return word16{high} << 64 | low;
 }
 #else
-#ifdef __x86_64__
-__attribute__((target("cx16")))
-#endif
-inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+inline word16 hardware_swap_16(void* address, word16 expected, word16 desired) {
 #ifdef __aarch64__
   asm("" : "+r"(expected), "+r"(desired));  // GCC 12 crashes on a constant zero here
 #endif
   return __sync_val_compare_and_swap(static_cast<word16*>(address), expected, desired);
 }
 #endif
+
+inline word16 compare_and_swap_16(void* address, word16 expected, word16 desired) {
+#ifdef ATOMSMITH_THREAD_SANITIZER
+  // It cannot see assembly, so it is shown a write that changes nothing. The object may be freed as soon as
+  // the swap is in, so the acquire must not touch it.
+  word<8>* const halves[] = {static_cast<word<8>*>(address), static_cast<word<8>*>(address) + 1};
+  for (word<8>* half : halves) __atomic_fetch_or(half, 0, __ATOMIC_RELEASE);
+  const word16 found = hardware_swap_16(address, expected, desired);
+  for (word<8>* half : halves) __tsan_acquire(half);
+  return found;
+#else
+  return hardware_swap_16(address, expected, desired);
+#endif
+}
 
 inline word16 load_16(void* address) {
 #if defined(__x86_64__) && !defined(ATOMSMITH_THREAD_SANITIZER)
