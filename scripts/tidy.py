@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+TORCH_HEADERS = ROOT / ".tools/torch/include"
 NEWEST, OLDEST = "sm_90", "sm_75"
 
 
@@ -76,6 +77,36 @@ def header_jobs(build: Path) -> list[Job]:
     return [Job(source, [f"-I{include}", "-std=c++17"], target) for target in (None, OLDEST, NEWEST)]
 
 
+def generate_for(example: Path, build: Path, *options: str) -> Path:
+    folder = build / "tidy" / example.name
+    command = [
+        "-B",
+        "-m",
+        "generator",
+        "generate",
+        str(example / "atomics.yaml"),
+        "-o",
+        str(folder),
+        *options,
+    ]
+    subprocess.run([sys.executable, *command], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+    return folder
+
+
+def client_jobs(build: Path, toolkit: Path) -> list[Job]:
+    """The examples that CuPy and PyTorch compile, each against the headers of its own spec."""
+    cupy, pytorch = ROOT / "examples/cupy", ROOT / "examples/pytorch"
+    header = generate_for(cupy, build, "--single-header") / "atomics.hpp"
+    jobs = [Job(source, ["-std=c++17", "-include", str(header)], NEWEST) for source in cupy.glob("*.cu")]
+    if TORCH_HEADERS.is_dir():
+        flags = ["-std=c++17", f"-I{generate_for(pytorch, build) / 'include'}"]
+        flags += ["-isystem", str(TORCH_HEADERS), "-isystem", str(toolkit / "include")]
+        flags.append("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE")  # the headers are those of a build without CUDA
+        jobs += [Job(source, flags, None) for source in pytorch.glob("csrc/*.cpp")]
+        jobs += [Job(source, flags, NEWEST) for source in pytorch.glob("csrc/kernels/*.cu")]
+    return jobs
+
+
 def tidy(job: Job, toolkit: Path | None) -> bool:
     flags = job.flags
     if job.architecture:
@@ -106,10 +137,11 @@ def main() -> int:
     build, *chosen = (Path(argument).resolve() for argument in sys.argv[1:])
     nvcc = shutil.which("nvcc")
     toolkit = Path(nvcc).resolve().parents[1] if nvcc else None
-    jobs = [job for job in source_jobs(build) + header_jobs(build) if not chosen or job.source in chosen]
+    jobs = source_jobs(build) + header_jobs(build) + (client_jobs(build, toolkit) if toolkit else [])
+    jobs = [job for job in jobs if not chosen or job.source in chosen]
     if not chosen:
         for source in unread_sources(jobs):
-            print(f"not read, since the build does not compile it: {source.relative_to(ROOT)}")
+            print(f"not read, since nothing here can compile it: {source.relative_to(ROOT)}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = list(pool.map(lambda job: tidy(job, toolkit), jobs))
     print(f"clang-tidy: {sum(clean)} of {len(jobs)} runs are clean")

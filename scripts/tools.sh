@@ -78,6 +78,12 @@ need_lint_tools() {
   need ruff==0.17.8 mypy==2.5.0 clang-format==23.1.8 clang-tidy==23.1.8 types-PyYAML
 }
 
+# For clang-tidy to read examples/pytorch. This build is a fraction of the size of one with CUDA.
+need_torch_headers() {
+  command -v nvcc >/dev/null && command -v micromamba >/dev/null || return 0
+  need_conda torch --no-deps 'libtorch=2.10.0=cpu*'
+}
+
 # Without micromamba this does nothing, and CMake downloads Catch2's source if it finds none installed.
 need_catch2() {
   [[ ! -d $tools/catch2/lib/cmake ]] && command -v micromamba >/dev/null || return 0
