@@ -14,7 +14,7 @@ class rows_launcher {
   rows_launcher(const Job& work, const gpu& device) : work_(work), gpu_(device) {
     const auto& from = work.from;
     const size_type row_bytes = from.width * item::bytes;
-    // A list takes some 15 microseconds. It pays where slots repeat, and the cache cannot hold them all.
+    // A list costs two more kernels. It pays where slots repeat, and the cache cannot hold them all.
     if (row_bytes < 128 || from.rows * row_bytes < 64 << 20 || from.slots * row_bytes < 16 << 20 ||
         from.slots > 2 * from.rows || from.rows >> 31 != 0) {
       return;

@@ -20,7 +20,7 @@ struct split {
     constexpr size_type count = Call::format::count;
     constexpr size_type width = widest_piece<Call, 16>();
     typename Call::bits old{};
-    if constexpr (is_transposed<Call>) {
+    if constexpr (is_transposed<Call>()) {
       if (is_global(address) && lanes::active() == lanes::all &&
           !lanes::any(lanes::all, !is_global(address))) {
         // A lane's own accesses must not pass the updates that others make for it.
@@ -56,11 +56,12 @@ struct split {
  private:
   // Sums and extremes of short vectors, which a whole warp sends in fewer transactions for a few shuffles.
   template <class Call, class Element = typename Call::format::element>
-  static constexpr bool is_transposed =
-      lanes::width > 1 &&
-      Call::in_order == order::relaxed&& is_one_of<typename Call::operation, op::add, op::sub, op::min,
-                                                   op::max>&& Call::format::count <= 4 &&
-      Element::count == 1 && (Element::bytes == 4 || Element::bytes == 8);
+  ATOMSMITH_HOST_DEVICE static constexpr bool is_transposed() {
+    const bool is_short = Call::format::count <= 4 && Element::count == 1;
+    return lanes::width > 1 && Call::in_order == order::relaxed && is_short &&
+           (Element::bytes == 4 || Element::bytes == 8) &&
+           is_one_of<typename Call::operation, op::add, op::sub, op::min, op::max>;
+  }
 
   // Pieces of several elements have the stock format, even where the element is a user's type.
   template <class Call, size_type Width, class Element = typename Call::format::element>
