@@ -79,17 +79,9 @@ def header_jobs(build: Path) -> list[Job]:
 
 def generate_for(example: Path, build: Path, *options: str) -> Path:
     folder = build / "tidy" / example.name
-    command = [
-        "-B",
-        "-m",
-        "generator",
-        "generate",
-        str(example / "atomics.yaml"),
-        "-o",
-        str(folder),
-        *options,
-    ]
-    subprocess.run([sys.executable, *command], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+    generator = [sys.executable, "-B", "-m", "generator"]
+    command = [*generator, "generate", str(example / "atomics.yaml"), "-o", str(folder), *options]
+    subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
     return folder
 
 

@@ -28,6 +28,7 @@ const Registration registration([] {
   add<Case<Int128, Add>, store, Sum, TwoAddsAndCarry>("scatter", "i128 add", hot_for_instructions);
   add<Case<cuda::std::complex<float>, Add>, store, Sum, PerComponent<Intrinsic>, IntrinsicOnFloat2>(
       "scatter", "complex_f32 add", hot_for_instructions);
+  add<Case<__half2, Add>, store, Sum, Intrinsic>("scatter", "f16x2 add", hot_for_loops);
   add<Case<float4, Add>, store, Sum, Intrinsic>("scatter", "f32x4 add", hot_for_instructions);
 });
 

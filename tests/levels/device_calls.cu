@@ -117,15 +117,7 @@ TEST_CASE("the caller's scratch memory may be dirty and misaligned, but not shor
 TEST_CASE("partitioning, with buffers and scratch memory of the exact size", "[sanitizer]") {
   const subject tested = sum();
   const workload work = make_workload(tested, {keys::phases, 100'003, enough_to_partition});
-  setup how;
-  how.guard_bytes = 0;
-  staged buffers(tested, work, how);
-  buffers.arguments.scratch_bytes = tested.scratch_bytes(buffers.arguments);
-  REQUIRE(buffers.arguments.scratch_bytes > 0);
-  const guarded scratch(device_memory, 1, buffers.arguments.scratch_bytes, 0);
-  buffers.arguments.scratch = scratch.data();
-  REQUIRE(tested.call(buffers.arguments) == cudaSuccess);
-  CHECK(compare_with_serial(tested.math, work, buffers.table()) == all_well);
+  CHECK(check_exact_scratch(tested, work) > 0);
 }
 
 TEST_CASE("a launch that fails is reported, and spoils no later call") {
@@ -169,6 +161,9 @@ TEST_CASE("a bad index stops the device with a message that names it") {
     support::check_stops(std::to_string(path), std::to_string(bad),
                          [&] { scatter_with_bad_index(every_path(tested)[path], bad, false); });
   }
+  support::check_stops("short rows", "-2718", [] {
+    scatter_with_bad_index({keys::uniform, 70'001, enough_to_cache, 4}, -2718, false);
+  });
   support::check_stops("reproducible", "-31415",
                        [] { scatter_with_bad_index({keys::uniform, 70'001, 300'007}, -31415, true); });
 }

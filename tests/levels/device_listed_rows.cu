@@ -33,17 +33,8 @@ TEST_CASE("listed rows with bad indices, and dirty scratch memory of the exact s
     index[i] = i % 2 == 0 ? -1 : static_cast<std::int64_t>(input.slots);
   const workload work = make_workload(tested.math, input.slots, input.width, index);
   setup how;
-  how.guard_bytes = 0;
   how.skip_bad_indices = true;
-  staged buffers(tested, work, how);
-  const std::size_t bytes = tested.scratch_bytes(buffers.arguments);
-  REQUIRE(bytes >= 8 * input.updates);
-  const guarded scratch(device_memory, 1, bytes, 0);
-  CUDA_REQUIRE(cudaMemset(scratch.data(), 0xa5, bytes));
-  buffers.arguments.scratch = scratch.data();
-  buffers.arguments.scratch_bytes = bytes;
-  REQUIRE(tested.call(buffers.arguments) == cudaSuccess);
-  CHECK(compare_with_serial(tested.math, work, buffers.table()) == all_well);
+  CHECK(check_exact_scratch(tested, work, how) >= 8 * input.updates);
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ TEST_CASE("device sums of long inputs") {
 }
 
 TEST_CASE("device sums of rows") { check_every_width(sum()); }
+TEST_CASE("device sums of short rows") { check_short_rows(sum()); }
 TEST_CASE("device sums on exactly sized buffers", "[sanitizer]") { check_exact_buffers(sum()); }
 
 TEST_CASE("device maxima of f32") {

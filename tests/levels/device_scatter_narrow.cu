@@ -16,6 +16,7 @@ subject i8_least() {
 TEST_CASE("device sums of bf16") {
   check_scatter(bf16_sum());
   check_every_width(bf16_sum());
+  check_short_rows(bf16_sum());
 }
 
 TEST_CASE("device sums of i16") { check_scatter(i16_sum()); }

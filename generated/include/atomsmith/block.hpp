@@ -65,7 +65,7 @@ class accumulator {
     detail::threads::barrier();
     const unsigned places = is_dense() ? static_cast<unsigned>(slots_) : Slots;
     for (unsigned place = detail::threads::self(); place < places; place += detail::threads::count()) {
-      const auto held = is_dense() ? dense().take(place) : hashed().take(place);
+      const auto held = is_dense() ? dense().take(place, place) : hashed().take(place);
       if (held.key != detail::no_key) write(held.key, held.value);
     }
     detail::threads::barrier();
@@ -79,7 +79,7 @@ class accumulator {
     return {memory_.partials, static_cast<unsigned>(slots_), log_copies_};
   }
   ATOMSMITH_INLINE detail::hashed_table<sums> hashed() const {
-    return {memory_.partials, memory_.keys, detail::placement(log_slots)};
+    return {{memory_.partials, Slots, 0}, memory_.keys, detail::placement(log_slots)};
   }
 
   ATOMSMITH_INLINE void write(detail::size_type index, const bits& sum) const {

@@ -100,10 +100,35 @@ void check_every_width(const subject& tested) {
   }
 }
 
+void check_short_rows(const subject& tested) {
+  for (const std::size_t width : {2, 4}) {
+    // Several tiles for each block. Narrow floats are summed in f32 in the smaller table alone.
+    const std::size_t updates = 3 * enough_to_cache / width;
+    const shape scattered{keys::uniform, 300'007, updates, width};
+    check(tested, {scattered, {keys::rising_runs, 70'001, updates, width}, {keys::zipf, 1001, 777, width}});
+    check(tested, {scattered, {keys::ragged_runs, 1001, 777, width}}, misaligned(width / 2));
+    check_skipping(tested, {scattered}, {});
+  }
+}
+
+std::size_t check_exact_scratch(const subject& tested, const workload& work, setup how) {
+  how.guard_bytes = 0;
+  staged buffers(tested, work, how);
+  const std::size_t bytes = tested.scratch_bytes(buffers.arguments);
+  const guarded scratch(*tested.place, 1, bytes, 0);
+  scratch.write(std::vector<unsigned char>(bytes, 0xa5).data());
+  buffers.arguments.scratch = scratch.data();
+  buffers.arguments.scratch_bytes = bytes;
+  REQUIRE(tested.call(buffers.arguments) == 0);
+  CHECK(compare_with_serial(tested.math, work, buffers.table()) == all_well);
+  return bytes;
+}
+
 void check_exact_buffers(const subject& tested, bool reproducible) {
   setup how;
   how.guard_bytes = 0;
   how.reproducible = reproducible;
+  check(tested, {{keys::linear, 70'001, enough_to_cache / 2 + 30'000, 2}}, how);
   for (const std::size_t by : {0, 1}) {
     how.misalignment = by;
     check(tested, {{keys::one, 1, 1}, {keys::ends, 1001, 777}, {keys::ends, 301, 200, 67}}, how);

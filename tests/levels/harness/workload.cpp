@@ -41,6 +41,8 @@ std::uint64_t key_of(const shape& input, std::uint64_t i) {
       return mix(random % 256 + i / 128);
     case keys::window:
       return input.slots / 3 + random % (input.slots / 64 + 1);
+    case keys::band:
+      return i / 6 + (random % 2 == 0 ? 0 : random / 2 % 3000);
     case keys::phases: {
       constexpr std::array phases{keys::uniform, keys::uniform, keys::uniform,
                                   keys::uniform, keys::hot,     keys::window};

@@ -24,6 +24,7 @@ enum class keys {
   low_bits,  // keys that agree in their low bits
   drift,     // hot keys that change along the input
   window,    // uniform in a sixty-fourth of the table
+  band,      // a narrow range that moves on, and wraps at the table's end
   phases,    // mostly uniform, but every few thousand updates may be hot, or in a window
   ends,      // the first and last three slots
 };

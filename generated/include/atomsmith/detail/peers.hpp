@@ -15,6 +15,11 @@ ATOMSMITH_INLINE mask only(int lane) { return mask{1} << lane; }
 ATOMSMITH_INLINE mask below(int lane) { return only(lane) - 1; }
 ATOMSMITH_INLINE bool contains(mask set, int lane) { return (set & only(lane)) != 0; }
 
+// Whether the whole warp is here, and every lane's address is global.
+ATOMSMITH_INLINE bool all_in_global(void* address) {
+  return is_global(address) && active() == all && !any(all, !is_global(address));
+}
+
 // Passes a value through `move`, 32 bits at a time.
 template <class T, class Move>
 ATOMSMITH_INLINE T by_words(const T& value, const Move& move) {
@@ -29,6 +34,23 @@ ATOMSMITH_INLINE T by_words(const T& value, const Move& move) {
     copy_bytes<sizeof(T)>(&result, &words);
     return result.value;
   }
+}
+
+// Word by word, which keeps a choice between structs out of local memory.
+template <class T>
+ATOMSMITH_INLINE void swap_if(bool condition, T& a, T& b) {
+  array<unsigned, (sizeof(T) + 3) / 4> first{};
+  auto second = first;
+  copy_bytes<sizeof(T)>(&first, &a);
+  copy_bytes<sizeof(T)>(&second, &b);
+  ATOMSMITH_UNROLL
+  for (size_type i = 0; i < first.size(); ++i) {
+    const unsigned before = first[i];
+    first[i] = choose(condition, second[i], before);
+    second[i] = choose(condition, before, second[i]);
+  }
+  copy_bytes<sizeof(T)>(&a, &first);
+  copy_bytes<sizeof(T)>(&b, &second);
 }
 
 // The value that another lane holds.

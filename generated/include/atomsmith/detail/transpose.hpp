@@ -33,13 +33,14 @@ ATOMSMITH_HOST_DEVICE constexpr unsigned inverse_modulo_width(unsigned odd) {
   return inverse;
 }
 
-// Two lanes that are `distance` apart each get one half of both their pairs: the lower lane the firsts. The
-// copies keep a choice between structs out of local memory.
+// Two lanes that are `distance` apart each get one half of both their pairs: the lower lane the firsts.
 template <class T>
 ATOMSMITH_INLINE array<T, 2> trade(T first, T second, int distance = 1) {
   const bool upper = (self() & distance) != 0;
-  const T taken = shuffle(all, upper ? T(first) : T(second), self() ^ distance);
-  return {{upper ? T(taken) : T(first), upper ? T(second) : T(taken)}};
+  swap_if(upper, first, second);
+  second = shuffle(all, second, self() ^ distance);
+  swap_if(upper, first, second);
+  return {{first, second}};
 }
 
 // A layout deals the components out over a number of turns, and collects their old values again. In this one,

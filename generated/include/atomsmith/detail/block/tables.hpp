@@ -60,8 +60,8 @@ struct dense_table {
     shared_sum<Partial>::merge_into(copy(key, static_cast<unsigned>(lanes::self())), value);
   }
 
-  // Empties one place. The key is no_key if it held nothing.
-  ATOMSMITH_INLINE keyed<bits> take(unsigned place, unsigned first_key = 0) const {
+  // Empties one place, which stands for `key`. Gives no_key if it held nothing.
+  ATOMSMITH_INLINE keyed<bits> take(unsigned place, unsigned key) const {
     bits sum = Partial::identity();
     for (unsigned i = 0; i < 1U << log_copies; ++i) {
       bits* const part = copy(place, place + i);
@@ -69,7 +69,7 @@ struct dense_table {
       if (!Partial::is_identity(*part)) sum = i == 0 ? *part : Partial::apply(sum, *part);
       *part = Partial::identity();
     }
-    return {Partial::is_identity(sum) ? no_key : first_key + place, sum};
+    return {Partial::is_identity(sum) ? no_key : key, sum};
   }
 
  private:
@@ -88,17 +88,13 @@ struct probe {
 template <class Partial>
 struct hashed_table {
   using bits = typename Partial::bits;
-  bits* sums;
+  dense_table<Partial> sums;
   unsigned* keys;
   placement place_of;
 
-  ATOMSMITH_INLINE unsigned size() const { return place_of.last + 1; }
-
   ATOMSMITH_INLINE void clear() const {
-    for (unsigned i = threads::self(); i < size(); i += threads::count()) {
-      sums[i] = Partial::identity();
-      keys[i] = vacant;
-    }
+    sums.clear();
+    for (unsigned i = threads::self(); i < sums.size; i += threads::count()) keys[i] = vacant;
   }
 
   // A key has two possible places: with one, two hot keys that collide would swamp global memory.
@@ -123,7 +119,7 @@ struct hashed_table {
       }
     }
     if (found.holder != key) return offer::refused;
-    shared_sum<Partial>::merge_into(sums + found.place, value);
+    sums.merge(found.place, value);
     return outcome;
   }
 
@@ -132,9 +128,8 @@ struct hashed_table {
   }
 
   ATOMSMITH_INLINE keyed<bits> take(unsigned place) const {
-    const keyed<bits> held{keys[place] == vacant ? no_key : keys[place], sums[place]};
+    const keyed<bits> held = sums.take(place, keys[place]);
     keys[place] = vacant;
-    sums[place] = Partial::identity();
     return held;
   }
 

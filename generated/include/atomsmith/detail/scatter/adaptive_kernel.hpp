@@ -5,6 +5,7 @@
 #pragma once
 
 #include "partition.hpp"
+#include "short_rows.hpp"
 #include "survey.hpp"
 
 namespace atomsmith::detail::scatter {
@@ -17,21 +18,30 @@ enum class route : unsigned {
   parked,    // scattered keys that seldom repeat: see partition.hpp
 };
 
+// Where a merge is a loop, a second copy of a hot key's sum spares it most of its retries.
+template <class Job>
+inline constexpr unsigned log_cache_copies =
+    shared_sum<typename Job::sums>::minds_conflicts && sizeof(typename Job::bits) <= 8 ? 1 : 0;
+
+struct table_sizes {
+  placement cache_places;
+  unsigned window_places;
+};
+
 // One block's state. The routes take turns with its shared memory.
 template <class Job>
 class router {
   using sums = typename Job::sums;
   using bits = typename Job::bits;
   static constexpr unsigned tiles_between_surveys = 16;
-  static constexpr int fewest_direct_repeats = lanes::width / 8;
 
  public:
-  __device__ __forceinline__ router(const Job& work, const sink_for<Job>& to, placement cache_places,
+  __device__ __forceinline__ router(const Job& work, const sink_for<Job>& to, table_sizes sizes,
                                     const parking<Job>& parked)
       : work_(work),
         to_(to),
         parked_(parked),
-        cache_places_(cache_places),
+        sizes_(sizes),
         memory_(static_cast<bits*>(dynamic_shared_memory())),
         way_(route::undecided),
         tiles_(0),
@@ -50,12 +60,12 @@ class router {
   }
 
   __device__ __forceinline__ void send_directly(tile<Job>& items) const {
-    merge_runs_in(work_, items, fewest_direct_repeats);
+    merge_runs_in<sums>(items, run_stride(work_), fewest_direct_repeats);
     to_.put_all(items);
   }
 
   __device__ __forceinline__ void send(tile<Job>& items) {
-    if (spent_ || (way_ == route::windowed && !window_.holds(items))) empty();
+    if (spent_ || (way_ == route::windowed && !window_.holds(items, table_size()))) empty();
     if (way_ == route::undecided) choose(items);
     if constexpr (can_park<Job>) {
       if (way_ == route::parked) {
@@ -71,12 +81,14 @@ class router {
     if (tiles_ < tiles_between_surveys) ++tiles_;
 
     if (way_ != route::windowed || shared_sum<sums>::wants_runs_merged(log_copies_)) {
-      merge_runs_in(work_, items, way_ == route::direct ? fewest_direct_repeats : lanes::width / 2);
+      merge_runs_in<sums>(items, run_stride(work_),
+                          way_ == route::direct ? fewest_direct_repeats : lanes::width / 2);
     }
     if (way_ == route::windowed) {
+      if (shared_sum<sums>::wants_runs_merged(log_copies_)) stagger(items);
       ATOMSMITH_UNROLL
       for (const auto& item : items) {
-        if (item.key != no_key) window().merge(item.key - window_.first, item.value);
+        if (item.key != no_key) window().merge(window_.place_of(item.key, table_size()), item.value);
       }
       return;
     }
@@ -95,38 +107,37 @@ class router {
   // Items found and items refused are counted in the halves of one word.
   static constexpr unsigned one_refused = 1 << 16;
 
-  __device__ __forceinline__ unsigned cache_size() const { return cache_places_.last + 1; }
-  __device__ __forceinline__ unsigned window_places() const {
-    return cache_size() + cache_size() * 4 / unsigned{sizeof(bits)};
-  }
+  __device__ __forceinline__ unsigned cache_size() const { return sizes_.cache_places.last + 1; }
+  __device__ __forceinline__ unsigned table_size() const { return static_cast<unsigned>(to_.size); }
   __device__ __forceinline__ dense_table<sums> window() const { return {memory_, window_.size, log_copies_}; }
   __device__ __forceinline__ hashed_table<sums> cache() const {
-    return {memory_, static_cast<unsigned*>(untyped(memory_ + cache_size())), cache_places_};
+    auto* const keys = static_cast<unsigned*>(untyped(memory_ + (cache_size() << log_cache_copies<Job>)));
+    return {{memory_, cache_size(), log_cache_copies<Job>}, keys, sizes_.cache_places};
   }
 
-  // A key with one update in 150 holds up the memory. Rows have fewer keys in a tile. Keys that move too fast
-  // for a window soon leave a cache stale as well.
+  // A key with one update in 150 holds up the memory. Rows have fewer keys in a tile, but chance must not
+  // reach the bound: the slowest block sets the time. Keys that move too fast for a window soon leave a cache
+  // stale as well.
   __device__ __forceinline__ int pairs_worth_a_cache(bool moving) const {
     constexpr int items = tile_items<Job>;
     constexpr int hot_items = items / 150;
-    return moving ? 2 * items : hot_items * hot_items / 2 / min(run_stride(work_), 3);
+    return moving ? 2 * items : max(hot_items * hot_items / 2 / run_stride(work_), items / 20);
   }
 
   __device__ __forceinline__ void choose(const tile<Job>& items) {
     tiles_ = most_found_ = 0;
     way_ = route::direct;
     if (keys_are_sorted(items, run_stride(work_))) return;
-    const key_range keys = key_range::of(items);
-    const bool narrow = keys.size <= window_places() - window_places() / 8;
+    const key_range keys = key_range::of(items, table_size());
+    const bool narrow = table_size() <= key_range::largest_table &&
+                        keys.size <= sizes_.window_places - sizes_.window_places / 8;
     if (narrow && windows_last_) {
-      // With room for the keys to move, which they mostly do upwards.
-      const unsigned size = min(max(4 * keys.size, 256U), window_places());
-      window_ = {keys.first - min(keys.first, (size - keys.size) / 8), size};
-      log_copies_ = dense_table<sums>::log_copies_for(size, window_places());
+      window_ = keys.widened(sizes_.window_places, table_size());
+      log_copies_ = dense_table<sums>::log_copies_for(window_.size, sizes_.window_places);
       window().clear();
       __syncthreads();
       way_ = route::windowed;
-    } else if (equal_pairs(items, cache().keys, cache_size()) > pairs_worth_a_cache(narrow)) {
+    } else if (equal_pairs(items, static_cast<unsigned*>(untyped(memory_))) > pairs_worth_a_cache(narrow)) {
       cache().clear();
       __syncthreads();
       way_ = route::cached;
@@ -160,7 +171,8 @@ class router {
 
   __device__ __forceinline__ void drain() const {
     to_.drain(way_ == route::windowed ? window_.size : cache_size(), [&](unsigned place) {
-      return way_ == route::windowed ? window().take(place, window_.first) : cache().take(place);
+      return way_ == route::windowed ? window().take(place, window_.key_at(place, table_size()))
+                                     : cache().take(place);
     });
   }
 
@@ -176,7 +188,7 @@ class router {
   const Job& work_;
   const sink_for<Job>& to_;
   const parking<Job>& parked_;
-  placement cache_places_;
+  table_sizes sizes_;
   bits* memory_;
   key_range window_{};
   // In one register: a spilled one is read back through the queue that the atomics wait in.
@@ -190,20 +202,25 @@ class router {
 
 template <class Job>
 __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, sink_for<Job> to, share batch,
-                                                                    placement cache_places,
-                                                                    parking<Job> parked) {
-  const share own = share_of<Job>(batch);
-  router<Job> routes(work, to, cache_places, parked);
-  for (size_type first = own.begin; first < own.end;) {
-    auto items = read_tile(work, first, own.end);
-    first += tile_items<Job>;
-    prefetch_tile(work, first, own.end);
+                                                                    table_sizes sizes, parking<Job> parked) {
+  own_tiles<Job> tiles(batch);
+  router<Job> routes(work, to, sizes, parked);
+  while (tiles.left() > 0) {
+    auto items = tiles.read_next(work);
+    tiles.prefetch_next(work);
     routes.send(items);
+    unsigned direct = min(routes.take_direct_tiles(), tiles.left());
+    if constexpr (sink_for<Job>::adds_vectors) {
+      if (direct > 0 && has_short_rows(work)) {
+        const share rows = tiles.take(direct);
+        work.from.width == 2 ? send_short_rows<2>(work, to, rows) : send_short_rows<4>(work, to, rows);
+        continue;
+      }
+    }
     // A loop of its own has nothing to spill, and no barriers, so its loads overlap without a prefetch.
     ATOMSMITH_NO_UNROLL
-    for (unsigned left = routes.take_direct_tiles(); left > 0 && first < own.end; --left) {
-      items = read_tile(work, first, own.end);
-      first += tile_items<Job>;
+    for (; direct > 0; --direct) {
+      items = tiles.read_next(work);
       routes.send_directly(items);
     }
   }

@@ -4,7 +4,7 @@
 // For a table that fits in shared memory: each block sums into a copy of its own.
 #pragma once
 
-#include "reader.hpp"
+#include "own_tiles.hpp"
 #include "sink.hpp"
 
 namespace atomsmith::detail::scatter {
@@ -54,32 +54,32 @@ __global__ __launch_bounds__(block_threads, 2) void dense_kernel(Job work, sink_
   using sums = typename Job::sums;
   const dense_table<sums> table{static_cast<typename Job::bits*>(dynamic_shared_memory()),
                                 static_cast<unsigned>(to.size), log_copies};
-  const share own = share_of<Job>({0, work.from.items()});
-  prefetch_tile(work, own.begin, own.end);
+  own_tiles<Job> tiles({0, work.from.items()});
+  tiles.prefetch_next(work);
   table.clear();
   __syncthreads();
-  size_type first = own.begin;
   if constexpr (shared_sum<sums>::by_words && sizeof(typename Job::bits) <= 8) {
     if (work.from.values == nullptr && work.from.width == 1) {
+      const share own = tiles.take(tiles.left());
       if (work.from.index_bytes == 1 && work.from.index_limit == 256) {  // no byte can be out of range
         count_indices<false>(work, table, static_cast<const word<1>*>(work.from.indices), own);
       } else {
         work.from.with_indices([&](const auto* indices) { count_indices<true>(work, table, indices, own); });
       }
-      first = own.end;
     }
   }
-  for (; first < own.end; first += tile_items<Job>) {
-    prefetch_tile(work, first + tile_items<Job>, own.end);
-    auto items = read_tile(work, first, own.end);
-    if (shared_sum<sums>::wants_runs_merged(log_copies)) merge_runs_in(work, items, lanes::width / 2);
+  while (tiles.left() > 0) {
+    auto items = tiles.read_next(work);
+    tiles.prefetch_next(work);
+    if (shared_sum<sums>::wants_runs_merged(log_copies))
+      merge_runs_in<sums>(items, run_stride(work), lanes::width / 2);
     ATOMSMITH_UNROLL
     for (const auto& item : items) {
       if (item.key != no_key) table.merge(item.key, item.value);
     }
   }
   __syncthreads();
-  to.drain(table.size, [&](unsigned place) { return table.take(place); });
+  to.drain(table.size, [&](unsigned place) { return table.take(place, place); });
 }
 
 }  // namespace atomsmith::detail::scatter

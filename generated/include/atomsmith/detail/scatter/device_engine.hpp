@@ -68,7 +68,8 @@ class device_engine {
   // Depends on the sizes alone, so that scratch_bytes needs no pointers.
   status plan() {
     widens_ = sink_type::can_widen && Job::accumulates && size_ > 0 && items_ / 8 >= size_;
-    return Job::accumulates && items_ >= fewest_for_a_table && size_ > 0 ? pick_kernel() : success;
+    const bool tiled = items_ >= fewest_for_a_table && items_ <= most_tiled_items;
+    return Job::accumulates && tiled && size_ > 0 ? pick_kernel() : success;
   }
 
   size_type scratch_bytes() const { return stand_in_bytes() + kernel_bytes(); }

@@ -9,6 +9,12 @@
 
 namespace atomsmith::detail::scatter {
 
+// Rounded up.
+template <class Count>
+ATOMSMITH_HOST_DEVICE constexpr Count parts_of(Count whole, typename type_is<Count>::type part) {
+  return (whole + part - 1) / part;
+}
+
 template <class Format, class Op>
 ATOMSMITH_HOST_DEVICE constexpr auto find_item() {
   if constexpr (is_divisible<Format, Op>) {

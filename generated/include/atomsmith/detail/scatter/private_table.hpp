@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "../traits.hpp"
+#include "job.hpp"
 
 namespace atomsmith::detail::scatter {
 
@@ -20,7 +20,7 @@ class private_table {
  public:
   static constexpr size_type page_items = 1024;
 
-  static size_type pages_for(size_type items) { return (items + page_items - 1) / page_items; }
+  static size_type pages_for(size_type items) { return parts_of(items, page_items); }
 
   // Gives merge(key, value). The thread that will use it calls this, so that the memory is from its own heap.
   auto open(size_type items) {

@@ -73,8 +73,9 @@ class rows_launcher {
     const size_type tile_rows = parts_of(rows, parts_of(rows, resident * most_tile_rows) * resident);
     const auto blocks = static_cast<unsigned>(parts_of(rows, tile_rows));
     const launch_shape shape{{blocks, std::max(gpu_.resident_blocks() / blocks, 1U)}, block_threads};
-    constexpr bool always = Width == 1 || !sink_for<Job>::can_widen;
-    const auto kernel = to.wide != nullptr ? rows_kernel<Width, true, Job> : rows_kernel<Width, always, Job>;
+    constexpr bool has_narrow_kernel = Width > 1 && sink_for<Job>::can_widen;
+    const auto kernel =
+        to.wide != nullptr ? rows_kernel<Width, true, Job> : rows_kernel<Width, !has_narrow_kernel, Job>;
     return launch(kernel, shape, stream, work_, to, list_, static_cast<unsigned>(tile_rows));
   }
 

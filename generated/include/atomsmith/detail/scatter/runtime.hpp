@@ -16,8 +16,7 @@
 #include <map>
 #include <mutex>
 
-#include "../../scatter/options.hpp"
-#include "../traits.hpp"
+#include "job.hpp"
 
 #define ATOMSMITH_TRY(...)                                                        \
   do {                                                                            \
@@ -44,8 +43,6 @@ inline constexpr auto shared_memory_limit = cudaDevAttrMaxSharedMemoryPerBlockOp
 inline constexpr auto major_version = cudaDevAttrComputeCapabilityMajor;
 inline constexpr bool is_cuda = true;
 #endif
-
-inline size_type parts_of(size_type whole, size_type part) { return (whole + part - 1) / part; }
 
 struct gpu {
   int ordinal;

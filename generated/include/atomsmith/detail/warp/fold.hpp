@@ -9,20 +9,6 @@
 
 namespace atomsmith::detail::lanes {
 
-template <class Bits>
-ATOMSMITH_INLINE void swap_if(bool condition, Bits& a, Bits& b) {
-  auto first = cast_bits<array<unsigned, sizeof(Bits) / 4>>(a);
-  auto second = cast_bits<array<unsigned, sizeof(Bits) / 4>>(b);
-  ATOMSMITH_UNROLL
-  for (size_type i = 0; i < first.size(); ++i) {
-    const unsigned before = first[i];
-    first[i] = choose(condition, second[i], before);
-    second[i] = choose(condition, before, second[i]);
-  }
-  a = cast_bits<Bits>(first);
-  b = cast_bits<Bits>(second);
-}
-
 inline constexpr int shortest_folded_run = 8;
 
 // For runs of one power-of-two length. At each step two lanes trade halves of what they hold, so the total

@@ -10,7 +10,7 @@ template <class Job>
 class adaptive_launcher {
   using bits = typename Job::bits;
   using tile_type = typename parking<Job>::tile_type;
-  static constexpr size_type fewest_for_parking = 1 << 22;
+  static constexpr size_type fewest_for_parking = 6 << 20;
   static constexpr unsigned best_parts = 64;
 
  public:
@@ -49,12 +49,17 @@ class adaptive_launcher {
 
   status route_tiles(const sink_for<Job>& to, share batch, const parking<Job>& parked,
                      stream_type stream) const {
-    constexpr size_type entry_bytes = sizeof(bits) + sizeof(unsigned);
-    const unsigned log_cache_size = floor_log2(gpu_.table_bytes() / entry_bytes);
+    constexpr size_type entry_bytes = (sizeof(bits) << log_cache_copies<Job>)+sizeof(unsigned);
+    // The rest is left to the L1 cache, which holds the loads in flight.
+    const size_type bytes = size_type{3} << floor_log2(gpu_.table_bytes() / 3);
+    // A block must have more updates than places to clear and drain.
+    const size_type each = parts_of(tiles_, blocks_) * tile_items<Job>;
+    const table_sizes sizes{
+        placement(floor_log2(std::min(bytes / entry_bytes, std::max<size_type>(each / 2, 4096)))),
+        static_cast<unsigned>(std::min(bytes / sizeof(bits), each / 4 * 3))};
     const size_type staging_bytes = can_park<Job> ? sizeof(typename parking<Job>::staging) : 0;
-    const launch_shape shape{blocks_, block_threads, std::max(entry_bytes << log_cache_size, staging_bytes),
-                             gpu_.table_bytes()};
-    return launch(adaptive_kernel<Job>, shape, stream, work_, to, batch, placement(log_cache_size), parked);
+    const launch_shape shape{blocks_, block_threads, std::max(bytes, staging_bytes), gpu_.table_bytes()};
+    return launch(adaptive_kernel<Job>, shape, stream, work_, to, batch, sizes, parked);
   }
 
   status run_in_batches(const sink_for<Job>& to, char* scratch, stream_type stream) const {

@@ -10,7 +10,7 @@ namespace atomsmith::detail::scatter {
 __device__ __forceinline__ void sizes_to_starts(unsigned* counts, unsigned buckets) {
   using sums = arithmetic<formats::u32, op::add>;
   __shared__ unsigned warp_totals[block_threads / lanes::width];
-  const unsigned each = (buckets + block_threads - 1) / block_threads;
+  const unsigned each = parts_of(buckets, block_threads);
   const unsigned begin = min(threadIdx.x * each, buckets);
   const unsigned end = min(begin + each, buckets);
   const unsigned warp = threadIdx.x / lanes::width;

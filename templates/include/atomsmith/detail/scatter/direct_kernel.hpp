@@ -33,6 +33,14 @@ __global__ void direct_kernel(Job work, sink_for<Job> to) {
     if constexpr (can_combine<typename Job::operation>) {
       holds &= lanes::merge_runs<typename Job::sums>(lanes::all, key, value, run_stride(work));
     }
+    if constexpr (sink_for<Job>::adds_vectors) {
+      // In rows of an even width, neighbouring lanes hold the halves of an aligned pair.
+      if (width % 2 == 0 && bits_of(to.table) % (2 * Job::out_format::bytes) == 0) {
+        const auto next = lanes::shuffle(lanes::all, value, lanes::self() | 1);
+        if (holds && threadIdx.x % 2 == 0) to.template put<2>(key, {{value, next}});
+        holds = false;
+      }
+    }
     if (holds) to.template put<1>(key, {{value}});
     first += Count{gridDim.x} * direct_threads;
   } while (sizeof(Count) > 4 && first < items);

@@ -92,16 +92,18 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
   __syncthreads();
 
   const auto lane = static_cast<unsigned>(lanes::self());
+  // A warp takes another of a block's groups in each turn, since often only the first are filled.
+  const auto first_tile = [](unsigned group, unsigned turn) { return (group ^ turn % groups) * together; };
   // Lanes 2t and 2t + 1 read the bounds of the t-th tile of a group.
-  const auto read_bound = [&](unsigned group) -> unsigned {
-    const unsigned tile = group * together + lane / 2;
+  const auto read_bound = [&](unsigned group, unsigned turn) -> unsigned {
+    const unsigned tile = first_tile(group, turn) + lane / 2;
     const bool parked_there = lane < 2 * together && group < blocks * groups &&
                               tile % parked_tiles_per_block < parked.counts[tile / parked_tiles_per_block];
     return parked_there ? parked.starts[tile * (parked.parts + 1) + part + lane % 2] : 0U;
   };
   const unsigned stride = warps * gridDim.y;
   unsigned group = blockIdx.y * warps + threadIdx.x / lanes::width;
-  for (unsigned bound = read_bound(group); group < blocks * groups; group += stride) {
+  for (unsigned turn = 0, bound = read_bound(group, 0); group < blocks * groups; group += stride, ++turn) {
     array<unsigned, together> begins{};
     array<unsigned, together> ends{};
     unsigned longest = 0;
@@ -111,8 +113,8 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
       ends[t] = lanes::read(lanes::all, bound, static_cast<int>(2 * t + 1));
       longest = max(longest, ends[t] - begins[t]);
     }
-    bound = read_bound(group + stride);
-    const auto* const sources = parked.tiles + group * together;
+    bound = read_bound(group + stride, turn + 1);
+    const auto* const sources = parked.tiles + first_tile(group, turn);
     for (unsigned step = lane; step < longest; step += 3 * lanes::width) {
       array<keyed<typename Job::bits>, 3 * together> items{};
       ATOMSMITH_UNROLL
@@ -134,7 +136,8 @@ __global__ __launch_bounds__(gather_threads, 1) void gather_kernel(parking<Job> 
     }
   }
   __syncthreads();
-  to.drain(table.size, [&](unsigned place) { return table.take(place, part << parked.log_part_size); });
+  to.drain(table.size,
+           [&](unsigned place) { return table.take(place, part << parked.log_part_size | place); });
 }
 
 }  // namespace atomsmith::detail::scatter

@@ -137,6 +137,9 @@ __device__ __forceinline__ tile<Job> read_items(const Job& work, size_type first
   for (const auto& item : items) highest = max(highest, item.key);
   if (highest >= limit && !from.skip_bad_indices) {
     check_rows(from, first_row, (first + present - 1) / width + 1);
+    // The kernel is being stopped. With nothing to keep across the call, nothing is spilled.
+    for (auto& item : items) item = {no_key, {}};
+    return items;
   }
   ATOMSMITH_UNROLL
   for (unsigned i = 0; i < count; ++i) {
@@ -161,47 +164,32 @@ __device__ __forceinline__ int run_stride(const Job& work) {
   return work.from.width < lanes::width ? static_cast<int>(work.from.width) : 1;
 }
 
+// On the way to global memory, even a few repeats are worth merging.
+inline constexpr int fewest_direct_repeats = lanes::width / 8;
+
 // Merges runs of one key, if a sample of the warp's items has enough repeats to repay that.
-template <class Job>
-__device__ __forceinline__ void merge_runs_in(const Job& work, tile<Job>& items, int fewest_repeats) {
-  const int stride = run_stride(work);
+template <class Sums, class Tile>
+__device__ __forceinline__ void merge_runs_in(Tile& items, int stride, int fewest_repeats) {
   if (lanes::count(lanes::repeats(lanes::all, items[0].key, stride)) < fewest_repeats) return;
   ATOMSMITH_UNROLL
   for (auto& item : items) {
-    if (!lanes::merge_runs<typename Job::sums>(lanes::all, item.key, item.value, stride)) item.key = no_key;
+    if (!lanes::merge_runs<Sums>(lanes::all, item.key, item.value, stride)) item.key = no_key;
   }
 }
 
-// Starts a tile on its way to the L2 cache, since barriers keep a block's loads from overlapping its work.
-template <class Job>
-__device__ __forceinline__ void prefetch_tile(const Job& work, size_type first, size_type end) {
-  constexpr unsigned line = 128;
-  const auto& from = work.from;
-  if (first + tile_items<Job> > end) return;
-  if (from.values != nullptr && threadIdx.x * line < tile_items<Job> * sizeof(*from.values)) {
-    prefetch(offset(untyped(from.values + first), threadIdx.x * line));
+// Puts neighbouring lanes' items in different orders, so that those with one key do not collide in a loop.
+template <class Tile>
+__device__ __forceinline__ void stagger(Tile& items) {
+  constexpr unsigned orders = Tile::size() < 4 ? Tile::size() : 4;
+  ATOMSMITH_UNROLL
+  for (unsigned step = 1; step < orders; step *= 2) {
+    ATOMSMITH_UNROLL
+    for (unsigned i = 0; i < Tile::size(); ++i) {
+      if ((i & step) != 0) continue;
+      lanes::swap_if((threadIdx.x & step) != 0, items[i].key, items[i + step].key);
+      lanes::swap_if((threadIdx.x & step) != 0, items[i].value, items[i + step].value);
+    }
   }
-  const unsigned from_the_end = (block_threads - 1 - threadIdx.x) * line;
-  if (from.width == 1 && from_the_end < tile_items<Job> * from.index_bytes) {
-    prefetch(static_cast<const char*>(from.indices) + first * from.index_bytes + from_the_end);
-  }
-}
-
-// This block's share of the items from `begin` to `end`: whole tiles in a row, since nearby updates are often
-// related.
-struct share {
-  size_type begin, end;
-};
-
-template <class Job>
-__device__ __forceinline__ share share_of(share items) {
-  const size_type tiles = (items.end - items.begin + tile_items<Job> - 1) / tile_items<Job>;
-  const size_type each = tiles / gridDim.x;
-  const auto longer = static_cast<unsigned>(tiles - each * gridDim.x);
-  const size_type begin =
-      items.begin + (each * blockIdx.x + min(unsigned{blockIdx.x}, longer)) * tile_items<Job>;
-  const size_type end = begin + (each + (blockIdx.x < longer ? 1 : 0)) * tile_items<Job>;
-  return {begin, end < items.end ? end : items.end};
 }
 
 __device__ __forceinline__ void* dynamic_shared_memory() {

@@ -56,7 +56,7 @@ __global__ __launch_bounds__(block_threads, 2) void list_kernel(index_list from,
   }
   __syncthreads();
 
-  const unsigned each = (rows + gridDim.x - 1) / gridDim.x;
+  const unsigned each = parts_of(rows, gridDim.x);
   const unsigned end = min((blockIdx.x + 1) * each, rows);
   for (unsigned first = blockIdx.x * each + threadIdx.x; first < end; first += ahead * block_threads) {
     const auto indices = read_indices<ahead>(from, first, end);

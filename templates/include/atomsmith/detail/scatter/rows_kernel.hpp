@@ -25,8 +25,7 @@ struct sorted_rows {
   __device__ __forceinline__ summary fill(const updates<Item>& from, const listed_row* list, size_type first,
                                           unsigned tile_rows) {
     constexpr unsigned each = most_tile_rows / block_threads;
-    unsigned log_buckets = 1;
-    while (1U << log_buckets < 2 * tile_rows) ++log_buckets;
+    const unsigned log_buckets = floor_log2(4 * tile_rows - 1);
     const unsigned buckets = 1U << log_buckets;
     const placement bucket_of(log_buckets);
     for (unsigned bucket = threadIdx.x; bucket < buckets; bucket += block_threads) starts[bucket] = 0;
@@ -118,10 +117,9 @@ __global__ __launch_bounds__(block_threads, 2) void rows_kernel(Job work, sink_f
   const unsigned threads = block_threads * gridDim.y;
   // Of a length that leaves no thread idle in the last round.
   const unsigned at_once = max(threads / chunks, 1U);
-  const unsigned stretches =
-      max((count + at_once * longest_stretch - 1) / (at_once * longest_stretch), 1U) * at_once;
-  const unsigned stretch = max((count + stretches - 1) / stretches, 1U);
-  const unsigned tasks = (count + stretch - 1) / stretch * chunks;
+  const unsigned stretches = max(parts_of(count, at_once * longest_stretch), 1U) * at_once;
+  const unsigned stretch = max(parts_of(count, stretches), 1U);
+  const unsigned tasks = parts_of(count, stretch) * chunks;
   for (unsigned task = blockIdx.y * block_threads + threadIdx.x; task < tasks; task += threads) {
     const unsigned begin = task / chunks * stretch;
     merge_stretch<Width>(work, to, sorted, list != nullptr ? 0 : first_row, begin,

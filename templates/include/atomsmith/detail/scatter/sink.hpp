@@ -21,6 +21,13 @@ struct sink {
   // An item that is reached through its word, where that word may stick out of the table.
   static constexpr bool overreaches = Out::bytes < 4 && Out::meaning != kind::floating;
 
+#if defined(ATOMSMITH_SM) && ATOMSMITH_SM >= 90
+  static constexpr bool adds_vectors =
+      is_same<typename Op::merge, op::add> && Out::meaning == kind::floating && Out::bytes <= 4;
+#else
+  static constexpr bool adds_vectors = false;
+#endif
+
   item* table;
   size_type size;
   bits* wide;  // null, or where the results go instead, to be merged into the table at the end

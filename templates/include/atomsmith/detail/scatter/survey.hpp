@@ -29,10 +29,12 @@ __device__ __forceinline__ bool keys_are_sorted(const Tile& items, int stride) {
   return __syncthreads_and(sorted) != 0;
 }
 
-// About how many pairs of items have equal keys. It counts pairs among `size` hashes, less those of chance.
+// About how many pairs of items have equal keys. It counts pairs among hashes, less those of chance.
+// `counts` has two words for each item.
 template <class Tile>
-__device__ __forceinline__ int equal_pairs(const Tile& items, unsigned* counts, unsigned size) {
+__device__ __forceinline__ int equal_pairs(const Tile& items, unsigned* counts) {
   constexpr unsigned tile_size = Tile::size() * block_threads;
+  constexpr unsigned size = 2 * tile_size;
   for (unsigned i = threadIdx.x; i < size; i += block_threads) counts[i] = 0;
   __syncthreads();
   unsigned pairs = 0;
@@ -55,26 +57,50 @@ __device__ __forceinline__ bool keys_scatter(const Tile& items) {
          static_cast<int>(block_threads / 4);
 }
 
+// It may run off the table's end and go on at its start, as the keys of a periodic mesh or a ring do.
 struct key_range {
+  // In a larger one, the sums below would overflow.
+  static constexpr unsigned largest_table = 1U << 31;
+
   unsigned first, size;
 
   template <class Tile>
-  __device__ __forceinline__ static key_range of(const Tile& items) {
-    unsigned lowest = no_key;
+  __device__ __forceinline__ static key_range of(const Tile& items, unsigned table_size) {
     unsigned end = 0;  // no_key + 1 is 0
+    for (const auto& item : items) end = max(end, item.key + 1);
+    end = merge_over_block<op::max>(end);
+    if (end == 0) return {0, 1};
+    // Seen from the far side of the table, keys that are close together do not wrap.
+    const key_range all{key_range{end - 1, 0}.key_at(table_size / 2, table_size), table_size};
+    unsigned lowest = no_key;
+    unsigned highest = 0;
     for (const auto& item : items) {
-      lowest = min(lowest, item.key);
-      end = max(end, item.key + 1);
+      if (item.key == no_key) continue;
+      lowest = min(lowest, all.place_of(item.key, table_size));
+      highest = max(highest, all.place_of(item.key, table_size));
     }
     lowest = ~merge_over_block<op::max>(~lowest);
-    end = merge_over_block<op::max>(end);
-    return {end == 0 ? 0 : lowest, end == 0 ? 1 : end - lowest};
+    return {all.key_at(lowest, table_size), merge_over_block<op::max>(highest) - lowest + 1};
+  }
+
+  __device__ __forceinline__ unsigned place_of(unsigned key, unsigned table_size) const {
+    return min(key - first, key - first + table_size);
+  }
+
+  __device__ __forceinline__ unsigned key_at(unsigned place, unsigned table_size) const {
+    return first + place - (place < table_size - first ? 0 : table_size);
+  }
+
+  // With room for the keys to move, which they mostly do upwards.
+  __device__ __forceinline__ key_range widened(unsigned most, unsigned table_size) const {
+    const unsigned wider = min(min(max(4 * size, min(most / 32, 256U)), most), table_size);
+    return {key_at(table_size - (wider - size) / 8, table_size), wider};
   }
 
   template <class Tile>
-  __device__ __forceinline__ bool holds(const Tile& items) const {
+  __device__ __forceinline__ bool holds(const Tile& items, unsigned table_size) const {
     bool inside = true;
-    for (const auto& item : items) inside &= item.key - first < size || item.key == no_key;
+    for (const auto& item : items) inside &= place_of(item.key, table_size) < size || item.key == no_key;
     return __syncthreads_and(inside) != 0;
   }
 };

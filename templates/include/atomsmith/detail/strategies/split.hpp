@@ -21,8 +21,7 @@ struct split {
     constexpr size_type width = widest_piece<Call, 16>();
     typename Call::bits old{};
     if constexpr (is_transposed<Call>()) {
-      if (is_global(address) && lanes::active() == lanes::all &&
-          !lanes::any(lanes::all, !is_global(address))) {
+      if (lanes::all_in_global(address)) {
         // A lane's own accesses must not pass the updates that others make for it.
         lanes::barrier(lanes::all);
         old = lanes::update_transposed<Call>(lanes::all, address, value);

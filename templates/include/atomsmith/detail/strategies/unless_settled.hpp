@@ -16,8 +16,7 @@ struct unless_settled : Update {
       const auto seen = Loop::template peek<Call::in_scope, typename Call::bits>(address);
       if (same_bits(Call::math::apply(seen, value), seen)) return seen;
       // Where no lane's offer loses the table is fresh, and neighbours on one address would each write.
-      const bool together =
-          lanes::width > 1 && lanes::active() == lanes::all && !lanes::any(lanes::all, !is_global(address));
+      const bool together = lanes::width > 1 && lanes::all_in_global(address);
       if (!together || lanes::merge_runs<typename Call::math>(lanes::all, bits_of(address), value)) {
         Update::template run<Call>(address, value);
       }
