@@ -213,7 +213,11 @@ __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, si
     if constexpr (sink_for<Job>::adds_vectors) {
       if (direct > 0 && has_short_rows(work)) {
         const share rows = tiles.take(direct);
-        work.from.width == 2 ? send_short_rows<2>(work, to, rows) : send_short_rows<4>(work, to, rows);
+        if (work.from.width == 2) {
+          send_short_rows<2>(work, to, rows);
+        } else {
+          send_short_rows<4>(work, to, rows);
+        }
         continue;
       }
     }

@@ -13,10 +13,11 @@ namespace atomsmith::detail::scatter {
 inline constexpr unsigned direct_threads = 256;
 
 // A small job's time goes by its instructions, so there Count has 32 bits, and the grid covers all items.
-template <class Job, class Count>
+// With Single, a row is one item.
+template <class Job, class Count, bool Single = false>
 __global__ void direct_kernel(Job work, sink_for<Job> to) {
   const auto& from = work.from;
-  const auto width = static_cast<Count>(from.width);
+  const Count width = Single ? 1 : static_cast<Count>(from.width);
   const Count items = static_cast<Count>(from.rows) * width;
   Count first = Count{blockIdx.x} * direct_threads;
   do {
@@ -34,9 +35,9 @@ __global__ void direct_kernel(Job work, sink_for<Job> to) {
     typename Job::bits value{};
     if (holds) value = work.prepare(given, key);
     if constexpr (can_combine<typename Job::operation>) {
-      holds &= lanes::merge_runs<typename Job::sums>(lanes::all, key, value, run_stride(work));
+      holds &= lanes::merge_runs<typename Job::sums>(lanes::all, key, value, Single ? 1 : run_stride(work));
     }
-    if constexpr (sink_for<Job>::adds_vectors) {
+    if constexpr (sink_for<Job>::adds_vectors && !Single) {
       // In rows of an even width, neighbouring lanes hold the halves of an aligned pair.
       if (width % 2 == 0 && bits_of(to.table) % (2 * Job::out_format::bytes) == 0) {
         const auto next = lanes::shuffle(lanes::all, value, lanes::self() | 1);

@@ -49,10 +49,10 @@ class adaptive_launcher {
 
   status route_tiles(const sink_for<Job>& to, share batch, const parking<Job>& parked,
                      stream_type stream) const {
-    constexpr size_type entry_bytes = (sizeof(bits) << log_cache_copies<Job>)+sizeof(unsigned);
-    // The rest is left to the L1 cache, which holds the loads in flight.
-    const size_type bytes = size_type{3} << floor_log2(gpu_.table_bytes() / 3);
-    // A block must have more updates than places to clear and drain.
+    constexpr size_type entry_bytes = sizeof(unsigned) + (sizeof(bits) << log_cache_copies<Job>);
+    // Any more would come out of the L1 cache, which holds the loads in flight.
+    const size_type bytes = std::min<size_type>(gpu_.table_bytes(), 96 << 10);
+    // A block with few updates gets few places to clear and drain.
     const size_type each = parts_of(tiles_, blocks_) * tile_items<Job>;
     const table_sizes sizes{
         placement(floor_log2(std::min(bytes / entry_bytes, std::max<size_type>(each / 2, 4096)))),

@@ -138,8 +138,10 @@ class device_engine {
       }
     }
     const bool small = (items_ | size_) >> 31 == 0;
-    return launch(small ? direct_kernel<Job, unsigned> : direct_kernel<Job, size_type>,
-                  one_thread_each(items_), stream, work_, to);
+    const auto chosen = !small                  ? direct_kernel<Job, size_type>
+                        : work_.from.width == 1 ? direct_kernel<Job, unsigned, true>
+                                                : direct_kernel<Job, unsigned>;
+    return launch(chosen, one_thread_each(items_), stream, work_, to);
   }
 
   // A block must have several updates for each place that it clears and drains.

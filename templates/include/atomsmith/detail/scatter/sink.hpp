@@ -21,6 +21,7 @@ struct sink {
   // An item that is reached through its word, where that word may stick out of the table.
   static constexpr bool overreaches = Out::bytes < 4 && Out::meaning != kind::floating;
 
+  // Whether `put` sends two or four items in one instruction.
 #if defined(ATOMSMITH_SM) && ATOMSMITH_SM >= 90
   static constexpr bool adds_vectors =
       is_same<typename Op::merge, op::add> && Out::meaning == kind::floating && Out::bytes <= 4;

@@ -57,9 +57,9 @@ __device__ __forceinline__ bool keys_scatter(const Tile& items) {
          static_cast<int>(block_threads / 4);
 }
 
-// It may run off the table's end and go on at its start, as the keys of a periodic mesh or a ring do.
+// A range may run off the table's end and go on at its start, as the keys of a periodic mesh or a ring do.
 struct key_range {
-  // In a larger one, the sums below would overflow.
+  // In a larger table, the sums below would overflow.
   static constexpr unsigned largest_table = 1U << 31;
 
   unsigned first, size;
