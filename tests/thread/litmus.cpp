@@ -110,10 +110,13 @@ struct message : Way {
 // Each side raises its own flag and looks at the other's. Forbidden: neither sees the other.
 template <class Way, scope S, order Write, order Read, order Between = order::relaxed>
 struct buffering : Way {
-  MACHINE static void run(trial<typename Way::flag>& t, int side, int lane, int /*round*/) {
+  MACHINE static void run(trial<typename Way::flag>& t, int side, int lane, int round) {
+    auto* const other = side == 0 ? &t.y : &t.x;
+    // An early look brings the flag into a nearer cache, where it can go stale.
+    if (round % 4 != 0) t.seen[side][lane] = Way::template is_up<S, order::relaxed>(other) ? 1 : 0;
     Way::template raise<S, Write>(side == 0 ? &t.x : &t.y);
     as::fence<S, Between>();
-    t.seen[side][lane] = Way::template is_up<S, Read>(side == 0 ? &t.y : &t.x) ? 1 : 0;
+    t.seen[side][lane] = Way::template is_up<S, Read>(other) ? 1 : 0;
   }
 
   static outcome judge(const trial<typename Way::flag>& t) {
