@@ -25,6 +25,12 @@ struct table_sizes {
   unsigned window_places;
 };
 
+// Not in the router, where it would spill.
+__device__ __forceinline__ key_range& window_keys() {
+  __shared__ key_range range;
+  return range;
+}
+
 // One block's state. The routes take turns with its shared memory.
 template <class Job>
 class router {
@@ -62,7 +68,7 @@ class router {
   }
 
   __device__ __forceinline__ void send(tile<Job>& items) {
-    if (spent_ || (way_ == route::windowed && !window_.holds(items, table_size()))) empty();
+    if (spent_ || (way_ == route::windowed && !window_keys().holds(items, table_size()))) empty();
     if (way_ == route::undecided) choose(items);
     if constexpr (can_park<Job>) {
       if (way_ == route::parked) {
@@ -83,9 +89,10 @@ class router {
     }
     if (way_ == route::windowed) {
       if (shared_sum<sums>::wants_runs_merged(log_copies_)) stagger(items);
+      const key_range held = window_keys();
       ATOMSMITH_UNROLL
       for (const auto& item : items) {
-        if (item.key != no_key) window().merge(window_.place_of(item.key, table_size()), item.value);
+        if (item.key != no_key) window().merge(held.place_of(item.key, table_size()), item.value);
       }
       return;
     }
@@ -106,7 +113,9 @@ class router {
 
   __device__ __forceinline__ unsigned cache_size() const { return sizes_.cache_places.last + 1; }
   __device__ __forceinline__ unsigned table_size() const { return static_cast<unsigned>(to_.size); }
-  __device__ __forceinline__ dense_table<sums> window() const { return {memory_, window_.size, log_copies_}; }
+  __device__ __forceinline__ dense_table<sums> window() const {
+    return {memory_, window_keys().size, log_copies_};
+  }
   __device__ __forceinline__ hashed_table<sums> cache() const {
     auto* const keys = static_cast<unsigned*>(untyped(memory_ + (cache_size() << log_cache_copies<Job>)));
     return {{memory_, cache_size(), log_cache_copies<Job>}, keys, sizes_.cache_places};
@@ -129,9 +138,10 @@ class router {
     const bool narrow = table_size() <= key_range::largest_table &&
                         keys.size <= sizes_.window_places - sizes_.window_places / 8;
     if (narrow && windows_last_) {
-      window_ = keys.widened(sizes_.window_places, table_size());
-      log_copies_ = dense_table<sums>::log_copies_for(window_.size, sizes_.window_places);
-      window().clear();
+      const key_range wider = keys.widened(sizes_.window_places, table_size());
+      if (threadIdx.x == 0) window_keys() = wider;
+      log_copies_ = dense_table<sums>::log_copies_for(wider.size, sizes_.window_places);
+      dense_table<sums>{memory_, wider.size, log_copies_}.clear();
       __syncthreads();
       way_ = route::windowed;
     } else if (equal_pairs(items, static_cast<unsigned*>(untyped(memory_))) > pairs_worth_a_cache(narrow)) {
@@ -167,8 +177,8 @@ class router {
   }
 
   __device__ __forceinline__ void drain() const {
-    to_.drain(way_ == route::windowed ? window_.size : cache_size(), [&](unsigned place) {
-      return way_ == route::windowed ? window().take(place, window_.key_at(place, table_size()))
+    to_.drain(way_ == route::windowed ? window_keys().size : cache_size(), [&](unsigned place) {
+      return way_ == route::windowed ? window().take(place, window_keys().key_at(place, table_size()))
                                      : cache().take(place);
     });
   }
@@ -177,7 +187,8 @@ class router {
     drain();
     __syncthreads();
     // A window that sees few updates for each place costs more to clear and drain than it saves.
-    if (way_ == route::windowed && 2 * tiles_ * tile_items<Job> < 3 * window_.size) windows_last_ = false;
+    if (way_ == route::windowed && 2 * tiles_ * tile_items<Job> < 3 * window_keys().size)
+      windows_last_ = false;
     way_ = route::undecided;
     spent_ = false;
   }
@@ -187,7 +198,6 @@ class router {
   const parking<Job>& parked_;
   table_sizes sizes_;
   bits* memory_;
-  key_range window_{};
   // In one register: a spilled one is read back through the queue that the atomics wait in.
   route way_ : 3;
   unsigned tiles_ : 5;  // on this route
@@ -215,7 +225,7 @@ __global__ __launch_bounds__(block_threads, 2) void adaptive_kernel(Job work, si
         } else {
           send_short_rows<4>(work, to, rows);
         }
-        continue;
+        direct = 0;
       }
     }
     // A loop of its own has nothing to spill, and no barriers, so its loads overlap without a prefetch.
