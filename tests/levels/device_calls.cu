@@ -115,6 +115,7 @@ TEST_CASE("the caller's scratch memory may be dirty and misaligned, but not shor
 }
 
 TEST_CASE("partitioning, with buffers and scratch memory of the exact size", "[sanitizer]") {
+  support::skip_without_gpu();
   const subject tested = sum();
   const workload work = make_workload(tested, {keys::phases, 100'003, enough_to_partition});
   CHECK(check_exact_scratch(tested, work) > 0);
